@@ -1,0 +1,1 @@
+"""Fairgrade: an autograder for first programming courses in Python."""

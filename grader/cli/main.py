@@ -1,0 +1,45 @@
+"""Finds the command and turns errors into one line. Each command is a module beside this one."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from grader.engine.errors import GraderError
+
+COMMANDS = {
+    "check": "grade one submission",
+    "batch": "grade a class",
+    "kit": "write the students' kit: template, handout and self-check",
+    "export": "package the grader for another service",
+    "new": "make a course folder",
+    "add": "add an exercise to a course folder",
+    "template": "write the students' template from the specs",
+    "validate": "list every problem in a course folder",
+    "audit": "test the checks against faulty copies of the reference",
+    "doctor": "try each protection and say which hold",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="grader", description="Fairgrade, the fair autograder.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    chosen = [word for word in words[:1] if word in COMMANDS]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:  # only this command's imports are paid for
+            module = importlib.import_module(f"grader.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.run(arguments))
+    except GraderError as error:
+        print(f"grader: {error}", file=sys.stderr)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"grader: {where}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2

@@ -1,0 +1,1 @@
+"""Specs and a reference solution, compiled into an answer key."""

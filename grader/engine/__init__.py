@@ -1,0 +1,1 @@
+"""Runs and judges a submission against a key. Standard library only."""

@@ -1,0 +1,1 @@
+"""What runs beside student code. It observes; it never sees an expected answer."""

@@ -1,0 +1,1 @@
+"""Pure functions from observations to verdicts, one comparison a file."""

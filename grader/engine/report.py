@@ -1,0 +1,127 @@
+"""The report: one immutable record that every output format is drawn from."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+REPORT_FORMAT = 1
+
+Status = Literal["passed", "failed", "not_attempted", "needs_review"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """One step of a dialogue. `call` and `return` bracket a function that the spec watches."""
+
+    kind: Literal["print", "prompt", "answer", "call", "return"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Location:
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """How often an outcome came up, beside how often it should."""
+
+    label: str
+    observed: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The smallest run that shows a failure. Fields that do not apply are empty."""
+
+    call: str = ""
+    chance: str = ""  # what was scripted, as a phrase: "the dice 5, 6, 1"
+    transcript: tuple[Event, ...] = ()
+    expected: str = ""
+    actual: str = ""
+    location: Location | None = None
+    distribution: tuple[Bar, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    name: str
+    function: str
+    status: Status
+    message: str = ""  # what went wrong; on a pass, anything that was forgiven
+    score: float = 0
+    max_score: float = 0
+    hidden: bool = False
+    cause: str = ""  # the kind of failure, free of particulars, for grouping alike ones
+    hint: str = ""
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class ExerciseResult:
+    id: str
+    title: str
+    score: float
+    max_score: float
+    checks: tuple[CheckResult, ...]
+    counted: bool = True  # false for the lesser choices of a choose-one group
+    extra_credit: bool = False
+    group: str = ""
+    pending: float = 0
+
+    @property
+    def status(self) -> Status:
+        statuses = {check.status for check in self.checks}
+        if "needs_review" in statuses:
+            return "needs_review"
+        return statuses.pop() if len(statuses) == 1 else "failed"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something about the files as a whole, such as a crash that was forgiven."""
+
+    message: str
+    location: Location | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """`score` includes `extra_credit`. `pending` points wait for a person and are not in it."""
+
+    assignment: str
+    title: str
+    seed: int | None
+    score: float
+    max_score: float
+    extra_credit: float
+    pending: float
+    exercises: tuple[ExerciseResult, ...]
+    notes: tuple[Note, ...] = ()
+    protections: tuple[str, ...] = ()
+    format: int = REPORT_FORMAT
+
+    @property
+    def exit_code(self) -> int:
+        """0 with every required point earned, 1 without, 2 while points are pending."""
+        if self.pending:
+            return 2
+        counted = [exercise for exercise in self.exercises if exercise.counted]
+        required = [exercise for exercise in counted if not exercise.extra_credit] or counted
+        return 0 if all(exercise.status == "passed" for exercise in required) else 1
+
+    def for_students(self) -> "Report":
+        """Without the seed, and with only the name and verdict of each hidden check."""
+        exercises = tuple(
+            replace(exercise, checks=tuple(map(_veiled, exercise.checks)))
+            for exercise in self.exercises
+        )
+        return replace(self, seed=None, exercises=exercises)
+
+
+def _veiled(check: CheckResult) -> CheckResult:
+    return replace(check, message="", cause="", hint="", evidence=None) if check.hidden else check

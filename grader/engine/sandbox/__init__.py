@@ -1,0 +1,1 @@
+"""Starting, confining, limiting and killing the processes that run student code."""

@@ -1,0 +1,1 @@
+"""YAML specs, read into validated models."""
