@@ -13,3 +13,12 @@ _UNSHOWABLE = re.compile(
 def visible(text: str) -> str:
     """The text with such characters written as Python writes them. Newlines and tabs stay."""
     return _UNSHOWABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """Visible, with newlines and tabs spelled out too, for a heading or a cell of a table."""
+    return visible(text).replace("\n", r"\n").replace("\t", r"\t")
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."

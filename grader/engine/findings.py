@@ -1,0 +1,122 @@
+"""Decides what a report says and in what order. The text and the web page both follow it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from grader.engine.report import CheckResult, ExerciseResult, Note, Report, Status
+
+_Placed = tuple[ExerciseResult, CheckResult]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to fix or review: the check that shows it, and the others that repeat it."""
+
+    exercise: ExerciseResult
+    check: CheckResult
+    repeats: tuple[CheckResult, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outline:
+    reviews: tuple[Finding, ...]
+    failures: tuple[Finding, ...]  # the one to fix first comes first
+    remarks: tuple[str, ...]  # a line for each exercise with gaps, or with failures that are free
+    notes: tuple[Note, ...]
+    next_step: str  # when there is no failure to start from
+
+
+def outline(report: Report) -> Outline:
+    explained = [exercise for exercise in report.exercises if _matters(exercise, report)]
+    explained.sort(key=lambda exercise: (exercise.extra_credit, not exercise.counted))
+    undecided = [e for e in report.exercises if e.counted or (e.pending and report.pending)]
+    failures = _fold(_having("failed", explained))
+    if failures:
+        first = min(failures, key=lambda found: (found.exercise.extra_credit, found.check.hidden))
+        failures = [first, *(found for found in failures if found is not first)]
+    remarks = [_gaps(exercise) for exercise in explained]
+    remarks += [_set_aside(e) for e in report.exercises if not _matters(e, report)]
+    return Outline(
+        reviews=tuple(_fold(_having("needs_review", undecided))),
+        failures=tuple(failures),
+        remarks=tuple(filter(None, remarks)),
+        notes=tuple(dict.fromkeys((*report.notes, *_forgiven(explained)))),
+        next_step="" if failures else _next_step(report, explained),
+    )
+
+
+def _matters(exercise: ExerciseResult, report: Report) -> bool:
+    """A choice that lost a tie to an unstarted one is still the one being worked on."""
+    if exercise.counted:
+        return True
+    rivals = [e for e in report.exercises if e.counted and e.group == exercise.group]
+    return all(rival.status == "not_attempted" for rival in rivals)
+
+
+def _having(status: Status, exercises: Iterable[ExerciseResult]) -> list[_Placed]:
+    return [(e, check) for e in exercises for check in e.checks if check.status == status]
+
+
+def _fold(placed: list[_Placed]) -> list[Finding]:
+    groups: list[list[_Placed]] = []
+    group_of: dict[object, list[_Placed]] = {}
+    for exercise, check in placed:
+        kind = check.cause or check.message
+        marks: list[object] = [(exercise.id, check.function, kind)]
+        if check.evidence and check.evidence.location:
+            marks.append((check.evidence.location, kind))
+        group = next((group_of[mark] for mark in marks if mark in group_of), None)
+        if group is None:
+            groups.append(group := [])
+        group.append((exercise, check))
+        for mark in marks:
+            group_of.setdefault(mark, group)
+    findings = []
+    for group in groups:
+        lead, *rest = sorted(group, key=lambda member: member[1].hidden)
+        findings.append(Finding(*lead, repeats=tuple(check for _, check in rest)))
+    return findings
+
+
+def _functions(status: Status, exercise: ExerciseResult) -> str:
+    checks = [check for check in exercise.checks if check.status == status]
+    return ", ".join(dict.fromkeys(check.function or check.name for check in checks))
+
+
+def _gaps(exercise: ExerciseResult) -> str:
+    missing = _functions("not_attempted", exercise)
+    if not missing or exercise.status == "not_attempted":
+        return ""
+    return f"Still to write in {exercise.id}: {missing}."
+
+
+def _set_aside(exercise: ExerciseResult) -> str:
+    failing = _functions("failed", exercise)
+    return failing and (
+        f"{exercise.id} is not counted, so its failures cost you nothing ({failing})."
+        f" If it is your choice, check {exercise.id} by itself to see them."
+    )
+
+
+def _forgiven(exercises: list[ExerciseResult]) -> list[Note]:
+    once: dict[tuple[str, str], str] = {}
+    for exercise, check in _having("passed", exercises):
+        if check.message:
+            once.setdefault((exercise.id, check.function or exercise.id), check.message)
+    functions: dict[str, list[str]] = {}
+    for (_, function), message in once.items():
+        functions.setdefault(message, []).append(function)
+    return [Note(f"{', '.join(names)}: {message}") for message, names in functions.items()]
+
+
+def _next_step(report: Report, exercises: list[ExerciseResult]) -> str:
+    unwritten = _having("not_attempted", exercises)
+    if not unwritten:
+        return "" if report.pending else "Every check that counts passed. Well done!"
+    exercise, check = min(
+        unwritten, key=lambda pair: (pair[0].extra_credit, pair[0].status == "not_attempted")
+    )
+    function = check.function or exercise.id
+    if exercise.extra_credit:
+        return f"For extra credit, write {function} next."
+    return f"Next, write {function}. {check.message}".strip()

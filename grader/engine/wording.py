@@ -1,0 +1,109 @@
+"""The phrases and the score table that every format shares."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from grader.engine.findings import Finding
+from grader.engine.report import CheckResult, ExerciseResult, Location, Report
+
+MAX_REPEATS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Section:
+    """Neighbouring rows of the score table. Ordinary exercises have no heading."""
+
+    heading: str
+    exercises: tuple[ExerciseResult, ...]
+
+
+def sections(report: Report) -> list[Section]:
+    found = []
+    for (group, extra), rows in groupby(report.exercises, lambda e: (e.group, e.extra_credit)):
+        labels = ["Extra credit"] * extra + ["Choose one (the best counts)"] * bool(group)
+        found.append(Section(". ".join(labels), tuple(rows)))
+    return found
+
+
+def points(value: float) -> str:
+    return f"{value:.4f}".rstrip("0").rstrip(".")
+
+
+def amount(count: float, noun: str) -> str:
+    return f"{points(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def total(report: Report) -> str:
+    return f"{points(report.score)} / {points(report.max_score)}"
+
+
+def total_details(report: Report) -> str:
+    details = [f"includes {points(report.extra_credit)} extra credit"] * bool(report.extra_credit)
+    details += [f"{points(report.pending)} more pending"] * bool(report.pending)
+    return "; ".join(details)
+
+
+def review_notice(report: Report) -> str:
+    waiting = amount(report.pending, "point") if report.pending else "part of this work"
+    return (
+        f"This score is not final: the grader could not decide on {waiting},"
+        " so a person needs to look."
+    )
+
+
+def verdict(exercise: ExerciseResult) -> str:
+    if exercise.status == "not_attempted":
+        return "not started"
+    if exercise.status == "needs_review" and exercise.pending:
+        return f"{points(exercise.pending)} pending review"
+    if not exercise.counted:
+        return "not counted"
+    if exercise.status == "needs_review":
+        return "needs review"
+    if exercise.status == "passed":
+        return "passed"
+    passed = sum(check.status == "passed" for check in exercise.checks)
+    return f"passed {passed} of {amount(len(exercise.checks), 'check')}"
+
+
+def subject(finding: Finding) -> str:
+    """What to open in the editor: the function, and its exercise if that has another name."""
+    function, exercise = finding.check.function, finding.exercise.id
+    return exercise if function in ("", exercise) else f"{function} (in {exercise})"
+
+
+def check_name(check: CheckResult) -> str:
+    return f"{check.name} (hidden)" if check.hidden else check.name
+
+
+def explanation(check: CheckResult) -> str:
+    """The check's message, or its bare verdict where the message is withheld."""
+    if check.message or check.status == "passed":
+        return check.message
+    if check.status == "not_attempted":
+        return "This has not been written yet."
+    if check.status == "needs_review":
+        return "A person needs to review this check."
+    if check.hidden:
+        return "A hidden check failed. Read the handout again and try cases of your own."
+    return "This check failed."
+
+
+def repeats(finding: Finding) -> str:
+    if not finding.repeats:
+        return ""
+    if finding.check.status == "needs_review":
+        opening = "This also holds for"
+    else:
+        opening = "The same problem fails" if finding.check.message else "It also fails"
+    opening += " " + amount(len(finding.repeats), "more check")
+    functions = list(dict.fromkeys(check.function for check in finding.repeats if check.function))
+    if functions not in ([], [finding.check.function]):
+        return f"{opening}, in {', '.join(functions)}."
+    names = list(dict.fromkeys(f'"{check.name}"' for check in finding.repeats))
+    ending = " and others." if len(names) > MAX_REPEATS_NAMED else "."
+    return f"{opening}: {', '.join(names[:MAX_REPEATS_NAMED])}{ending}"
+
+
+def place(location: Location) -> str:
+    return f"{location.file}, line {location.line}"
