@@ -1,0 +1,37 @@
+"""The first code in a clean interpreter: makes the modules that were sent importable."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import CodeType, ModuleType
+
+
+class SentModules:
+    """A finder and loader for code objects, and for empty packages around them."""
+
+    def __init__(self, codes: "dict[str, CodeType]") -> None:
+        self._codes = codes
+
+    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        is_package = any(sent.startswith(f"{name}.") for sent in self._codes)
+        if not is_package and name not in self._codes:
+            return None
+        spec_type = type(sys.__spec__)  # importing importlib for it would slow the boot
+        spec: ModuleSpec = spec_type(name, self, is_package=is_package)  # type: ignore[arg-type]
+        return spec
+
+    def create_module(self, spec: "ModuleSpec") -> None:
+        return None
+
+    def exec_module(self, module: "ModuleType") -> None:
+        if module.__name__ in self._codes:
+            exec(self._codes[module.__name__], vars(module))
+
+
+def main(codes: "dict[str, CodeType]", first: str, settings: dict[str, object]) -> None:
+    sys.path[:] = [path for path in sys.path if path]
+    sys.meta_path.insert(0, SentModules(codes))
+    __import__(first)
+    sys.modules[first].main(**settings)

@@ -1,0 +1,133 @@
+"""The grader's end of the conversation with one guest: four bytes of length, then JSON."""
+
+import json
+import time
+from typing import Any, Protocol
+
+from grader.engine.errors import GraderError
+from grader.engine.sandbox import frames, limits
+from grader.engine.sandbox.errors import GuestLost, SandboxClosed
+from grader.engine.sandbox.inside import OUT_OF_MEMORY
+from grader.engine.sandbox.usage import Usage
+
+__all__ = ["Guest", "GuestLost", "Process", "SandboxClosed", "Supplier"]
+
+TICK_SECONDS = 0.05
+CPU_GRACE_SECONDS = 1.0  # the guest's own watchdog gets the first chance, as it can say more
+STALL_FACTOR = 10
+STALL_SECONDS = 20.0
+BOOT_CPU_SECONDS = 10.0
+
+
+class Process(Protocol):
+    """One running guest, however it was started."""
+
+    def write(self, data: bytes) -> None:
+        """Never blocks."""
+
+    def read(self, timeout: float) -> bytes | None:
+        """Some bytes; empty at the end; None if none came. Raises `SandboxClosed`."""
+
+    def usage(self) -> Usage: ...
+
+    def overflowed(self) -> bool:
+        """Whether it has broken a limit on memory or files that the system does not enforce."""
+
+    def kill(self) -> None: ...
+
+
+class Supplier(Protocol):
+    def protections(self) -> tuple[str, ...]: ...
+
+    def take(self) -> Process: ...
+
+    def close(self) -> None: ...
+
+
+class Guest:
+    """A confined process. It belongs to one thread."""
+
+    def __init__(self, process: Process) -> None:
+        self._process = process
+        self._received = bytearray()
+        self._lost = ""
+        try:
+            trouble = self.receive(BOOT_CPU_SECONDS)  # sent before any student code has run
+        except GuestLost as lost:
+            trouble = lost.reason
+        except BaseException:
+            self.close()
+            raise
+        if trouble:
+            self.close()
+            raise GraderError(f"cannot start a process for student code: {trouble}")
+
+    def send(self, message: dict[str, Any]) -> None:
+        if not self._lost:
+            data = json.dumps(message, separators=(",", ":")).encode()
+            self._process.write(len(data).to_bytes(4, "big") + data)
+
+    def receive(self, cpu_seconds: float) -> Any:
+        if self._lost:
+            raise GuestLost(self._lost)
+        try:
+            return frames.decode(self._await_frame(cpu_seconds))
+        except (ValueError, RecursionError):
+            reason = "garbage"
+        except GuestLost as lost:
+            reason = lost.reason
+        self.close()
+        self._lost = reason
+        raise GuestLost(reason)
+
+    def close(self) -> None:
+        if not self._lost:
+            self._lost = "exited"
+            self._process.kill()
+
+    def __enter__(self) -> "Guest":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _await_frame(self, cpu_seconds: float) -> bytes:
+        # Waiting is counted in ticks, not by the clock, so that a laptop's sleep stalls nobody.
+        ticks_left = (STALL_FACTOR * cpu_seconds + STALL_SECONDS) / TICK_SECONDS
+        next_tick = time.monotonic() + TICK_SECONDS
+        cpu_limit = None  # set at the first tick, which most answers beat
+        while (frame := self._take_frame()) is None:
+            data = self._process.read(max(next_tick - time.monotonic(), 0))
+            if data == b"":
+                raise GuestLost("exited")
+            self._received += data or b""
+            if time.monotonic() < next_tick:
+                continue
+            usage = self._process.usage()
+            if cpu_limit is None:
+                cpu_limit = usage.cpu_seconds + cpu_seconds + CPU_GRACE_SECONDS
+            if usage.threads > limits.THREADS or self._process.overflowed():
+                raise GuestLost("memory")
+            if usage.cpu_seconds > cpu_limit:
+                raise GuestLost("time")
+            if (ticks_left := ticks_left - 1) < 0:
+                raise GuestLost("stalled")
+            next_tick = time.monotonic() + TICK_SECONDS
+        if self._process.overflowed():
+            raise GuestLost("memory")
+        return frame
+
+    def _take_frame(self) -> bytes | None:
+        header = self._received[:4]
+        if len(header) < 4:
+            return None
+        if header == OUT_OF_MEMORY:
+            raise GuestLost("memory")
+        size = int.from_bytes(header, "big")
+        if size > limits.MESSAGE_BYTES:
+            raise GuestLost("garbage")
+        if len(self._received) < 4 + size:
+            return None
+        frame = bytes(memoryview(self._received)[4 : 4 + size])
+        del self._received[: 4 + size]
+        return frame

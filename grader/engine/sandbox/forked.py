@@ -1,0 +1,173 @@
+"""The grader's side of the Linux fork server."""
+
+from __future__ import annotations
+
+import _socket
+import _thread
+import contextlib
+import marshal
+import os
+import select
+import sys
+
+from grader.engine.errors import GraderError
+from grader.engine.sandbox import payload, scratch
+from grader.engine.sandbox.errors import SandboxClosed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+    from typing import Any
+
+    from grader.engine.sandbox.usage import Usage
+
+_SERVER_MODULES = (
+    *("forkserver", "inside", "limits", "readable", "scratch", "audit"),
+    *("confinement", "landlock", "libc", "seccomp", "syscalls"),
+)
+_SERVER_LOST = "the process that starts student code has stopped"
+
+
+class ForkedSupplier:
+    def __init__(self, private: Sequence[str], entry: str, without: Collection[str]) -> None:
+        self.closed = False
+        self._root = payload.scratch_root()
+        self._reading = _thread.allocate_lock()
+        self._closing = _thread.RLock()
+        self._greeting: dict[str, Any] = {}
+        self._control, theirs = _socket.socketpair()
+        self._control.setblocking(True)  # whatever default timeout the host program has set
+        theirs.setblocking(True)
+        command = payload.command()
+        streams = [
+            (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+            (os.POSIX_SPAWN_DUP2, 1, 2),
+        ]
+        try:
+            self._pid = os.posix_spawn(
+                command[0], command, payload.environment(), file_actions=streams
+            )
+        finally:
+            theirs.close()
+        try:
+            self._tell(payload.for_guests(_SERVER_MODULES, private, entry, without, self._root))
+        except BaseException:
+            self.close()
+            raise
+
+    def protections(self) -> tuple[str, ...]:
+        return tuple(self._greeted()["protections"])
+
+    def take(self) -> ForkedProcess:
+        mounted = self._greeted()["tmpfs"]
+        self.request(0)
+        with self._reading:
+            pid, passed = self._hear(4)
+        if not passed:
+            raise GraderError("cannot start a process for student code: too many open files")
+        number, descriptor = (int.from_bytes(data, sys.byteorder) for data in (pid, passed[0][2]))
+        folder = "" if mounted else os.path.join(self._root, str(number))
+        return ForkedProcess(self, number, _socket.socket(fileno=descriptor), folder)
+
+    def request(self, number: int) -> None:
+        self._tell(number.to_bytes(4, sys.byteorder))
+
+    def check(self) -> None:
+        """Guests die with their server, and that must not pass for a student's crash."""
+        with self._closing:
+            if self.closed:
+                raise SandboxClosed
+            hung_up = select.poll()
+            hung_up.register(self._control, 0)
+            if hung_up.poll(0):
+                raise GraderError(_SERVER_LOST)
+
+    def close(self) -> None:
+        with self._closing:
+            if self.closed:
+                return
+            self.closed = True
+            self._control.shutdown(_socket.SHUT_RDWR)
+            with contextlib.suppress(ChildProcessError):
+                os.waitpid(self._pid, 0)
+            scratch.remove(self._root)  # in case the server was killed
+            # The socket itself is left to the collector: another thread may still be using it.
+
+    def __del__(self) -> None:
+        if hasattr(self, "_control"):
+            self._control.close()
+
+    def _greeted(self) -> dict[str, Any]:
+        with self._reading:
+            if not self._greeting:
+                size = int.from_bytes(self._hear(4)[0], sys.byteorder)
+                self._greeting = marshal.loads(self._hear(size)[0])
+        if "trouble" in self._greeting:
+            raise GraderError(f"cannot start the sandbox: {self._greeting['trouble']}")
+        return self._greeting
+
+    def _tell(self, data: bytes) -> None:
+        with contextlib.suppress(OSError):  # the next read finds out why
+            self._control.sendall(data, _socket.MSG_NOSIGNAL)
+
+    def _hear(self, size: int) -> tuple[bytes, list[tuple[int, int, bytes]]]:
+        flags = _socket.MSG_WAITALL | _socket.MSG_CMSG_CLOEXEC
+        data, passed = b"", list[tuple[int, int, bytes]]()
+        if not self.closed:
+            with contextlib.suppress(OSError):
+                data, passed, _, _ = self._control.recvmsg(size, _socket.CMSG_LEN(4), flags)
+        if len(data) < size:
+            raise SandboxClosed if self.closed else GraderError(_SERVER_LOST)
+        return data, passed
+
+
+class ForkedProcess:
+    def __init__(
+        self, supplier: ForkedSupplier, pid: int, channel: _socket.socket, watched_folder: str
+    ) -> None:
+        self._supplier = supplier
+        self._pid = pid
+        self._channel = channel
+        self._watched_folder = watched_folder
+        self._unsent = bytearray()
+        self._poll = select.poll()
+        channel.setblocking(False)
+
+    def write(self, data: bytes) -> None:
+        self._unsent += data
+        try:
+            del self._unsent[: self._channel.send(self._unsent, _socket.MSG_NOSIGNAL)]
+        except BlockingIOError:
+            return
+        except OSError:
+            self._unsent.clear()
+
+    def read(self, timeout: float) -> bytes | None:
+        self._poll.register(self._channel, select.POLLIN | (select.POLLOUT if self._unsent else 0))
+        self._poll.poll(timeout * 1000)
+        if self._supplier.closed:
+            raise SandboxClosed
+        if self._unsent:
+            self.write(b"")
+        try:
+            data = self._channel.recv(2**16)
+        except BlockingIOError:
+            return None
+        except OSError:
+            data = b""
+        if not data:
+            self._supplier.check()
+        return data
+
+    def usage(self) -> Usage:
+        from grader.engine.sandbox.usage import from_proc
+
+        return from_proc(self._pid)
+
+    def overflowed(self) -> bool:
+        return bool(self._watched_folder) and scratch.is_overfull(self._watched_folder)
+
+    def kill(self) -> None:
+        self._supplier.request(self._pid)
+        self._channel.close()

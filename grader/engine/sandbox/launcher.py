@@ -1,0 +1,66 @@
+"""Starts confined processes for student code.
+
+Imports here are few and late, so that the clean interpreter boots while the caller does its own.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+
+    from grader.engine.sandbox.channel import Guest, Supplier
+
+FULL_PROTECTION = ("files", "network", "processes", "memory", "disk", "environment")
+
+
+class Sandbox:
+    """A source of guests, which several threads may share.
+
+    `private` paths stay unreadable even where they lie inside one of Python's libraries.
+    `_entry` and `_without` let the doctor and the tests run probes, and turn guards off.
+    """
+
+    def __init__(
+        self,
+        private: Sequence[str] = (),
+        *,
+        _entry: str = "grader.engine.guest.serve",
+        _without: Collection[str] = (),
+    ) -> None:
+        self._supplier: Supplier
+        if sys.platform == "linux" and os.environ.get("FAIRGRADE_PORTABLE", "0") in ("", "0"):
+            from grader.engine.sandbox.forked import ForkedSupplier
+
+            self._supplier = ForkedSupplier(private, _entry, _without)
+        else:
+            from grader.engine.sandbox.spawned import SpawnedSupplier
+
+            self._supplier = SpawnedSupplier(private, _entry, _without)
+
+    @property
+    def protections(self) -> tuple[str, ...]:
+        return self._supplier.protections()
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(name for name in FULL_PROTECTION if name not in self.protections)
+
+    def start(self) -> Guest:
+        """A fresh, confined process. If there is none, the error is never the student's."""
+        from grader.engine.sandbox.channel import Guest
+
+        return Guest(self._supplier.take())
+
+    def close(self) -> None:
+        """Kill every guest and remove its files. Waiting and later calls raise `SandboxClosed`."""
+        self._supplier.close()
+
+    def __enter__(self) -> Sandbox:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

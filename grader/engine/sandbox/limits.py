@@ -1,0 +1,12 @@
+"""What one guest may use, on every platform."""
+
+MEMORY_BYTES = 512 * 2**20
+SCRATCH_BYTES = 32 * 2**20
+SCRATCH_FILES = 1000
+OPEN_FILES = 64
+THREADS = 256
+
+MESSAGE_BYTES = 64 * 2**20
+MESSAGE_VALUES = 3_000_000  # size alone is no bound: "[]," grows twentyfold when parsed
+MESSAGE_DEPTH = 200
+NUMBER_DIGITS = 4300

@@ -1,0 +1,94 @@
+"""All that a clean interpreter is given: its command line, environment, code and settings."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+
+from grader.engine.errors import GraderError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+    from types import CodeType
+
+PACKAGE = "grader.engine.sandbox"
+
+# Only built-in modules, since the current folder, perhaps a student's, may still be on the path.
+_BOOT = (
+    "import sys,marshal;r=sys.stdin.buffer.read;"
+    "boot,payload=marshal.loads(r(int.from_bytes(r(4),'big')));exec(boot);main(*payload)"
+)
+_NEEDED_TO_BOOT = ("SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+
+def command() -> list[str]:
+    python = sys.executable
+    if sys.platform == "win32":  # a venv's python.exe only starts another process
+        python = getattr(sys, "_base_executable", python)
+    return [python, "-S", "-s", "-X", "utf8", "-c", _BOOT]  # -I would ignore PYTHONHASHSEED
+
+
+def environment() -> dict[str, str]:
+    variables = {name: os.environ[name] for name in _NEEDED_TO_BOOT if name in os.environ}
+    if sys.platform == "win32":  # where conda keeps its DLLs
+        variables["PATH"] = os.path.join(sys.base_prefix, "Library", "bin")
+    return variables | {
+        "PYTHONHASHSEED": "0",
+        "PYTHONSAFEPATH": "1",
+        "MALLOC_ARENA_MAX": "1",  # or each thread reserves an eighth of the memory limit
+    }
+
+
+def scratch_root() -> str:
+    """A name for the folder that holds one sandbox's scratch folders."""
+    named = [os.environ.get(name, "") for name in ("TMPDIR", "TEMP", "TMP")]
+    for folder in (*named, "/tmp", "/var/tmp"):
+        if os.path.isdir(folder) and os.access(folder, os.W_OK):
+            return os.path.join(os.path.realpath(folder), f"fairgrade-{os.urandom(8).hex()}")
+    raise GraderError("there is no writable temporary folder; set TMPDIR to one")
+
+
+def for_guests(
+    modules: Sequence[str], private: Sequence[str], entry: str, without: Collection[str], root: str
+) -> bytes:
+    """Run the first of `modules`, which confines the process and then serves from `entry`."""
+    from grader.engine import guest
+
+    served = guest.MODULES if entry.startswith(guest.__name__) else (entry,)
+    libraries = [
+        os.path.abspath(path)
+        for path in sys.path
+        if os.path.basename(path) in ("site-packages", "dist-packages")
+    ]
+    settings: dict[str, object] = {
+        "entry": entry,
+        "libraries": libraries,
+        "private": [os.path.abspath(path) for path in (*private, *_own_folders(libraries))],
+        "without": list(without),
+        "root": root,
+    }
+    return pack(modules, settings, served)
+
+
+def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[str] = ()) -> bytes:
+    """Code travels compiled, so that the child needs no access to this package."""
+    names = [f"{PACKAGE}.{module}" for module in modules]
+    codes = {name: _code(name) for name in (*names, *extra)}
+    data = marshal.dumps((_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
+    return len(data).to_bytes(4, "big") + data
+
+
+def _own_folders(libraries: Sequence[str]) -> list[str]:
+    """An installed package carries a reference solution; a checkout has one beside it."""
+    package = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
+    parent = os.path.dirname(package)
+    return [package] if parent in libraries else [package, parent]
+
+
+def _code(name: str) -> CodeType:
+    from importlib.util import find_spec
+
+    code: CodeType = find_spec(name).loader.get_code(name)  # type: ignore[union-attr]
+    return code

@@ -1,0 +1,36 @@
+"""What another process has used so far, on Linux, macOS and their like."""
+
+import os
+from typing import NamedTuple
+
+
+class Usage(NamedTuple):
+    """All zero for a process that is gone."""
+
+    cpu_seconds: float = 0
+    memory_bytes: int = 0  # the peak, where the system keeps it
+    threads: int = 0
+
+
+def from_proc(pid: int) -> Usage:
+    try:
+        with open(f"/proc/{pid}/stat", "rb") as stat, open(f"/proc/{pid}/status", "rb") as status:
+            fields = stat.read().rpartition(b")")[2].split()
+            peak = status.read().partition(b"\nVmPeak:")[2].split()[:1] or [b"0"]
+        ticks = int(fields[11]) + int(fields[12])
+        return Usage(ticks / os.sysconf("SC_CLK_TCK"), int(peak[0]) * 1024, int(fields[17]))
+    except (OSError, IndexError):
+        return Usage()
+
+
+def from_ps(pid: int) -> Usage:
+    import subprocess
+
+    command = ["/bin/ps", "-o", "time=", "-o", "rss=", "-p", str(pid)]
+    try:
+        clock, kilobytes = subprocess.run(command, capture_output=True, env={}).stdout.split()
+        parts = reversed(clock.split(b":"))
+        seconds = sum(float(part) * 60**place for place, part in enumerate(parts))
+        return Usage(seconds, int(kilobytes) * 1024)
+    except (OSError, ValueError):
+        return Usage()
