@@ -60,14 +60,14 @@ class ForkedSupplier:
         return tuple(self._greeted()["protections"])
 
     def take(self) -> ForkedProcess:
-        mounted = self._greeted()["tmpfs"]
+        watched = self._greeted()["watch"]
         self.request(0)
         with self._reading:
             pid, passed = self._hear(4)
         if not passed:
             raise GraderError("cannot start a process for student code: too many open files")
         number, descriptor = (int.from_bytes(data, sys.byteorder) for data in (pid, passed[0][2]))
-        folder = "" if mounted else os.path.join(self._root, str(number))
+        folder = os.path.join(self._root, str(number)) if watched else ""
         return ForkedProcess(self, number, _socket.socket(fileno=descriptor), folder)
 
     def request(self, number: int) -> None:

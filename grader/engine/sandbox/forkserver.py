@@ -72,6 +72,7 @@ class _Server:
         if not {"landlock", "seccomp"} <= self._guards and "audit" not in without:
             self._guards.add("audit")
         self._mounted = "tmpfs" in self._guards
+        self._watched = not self._mounted and "watch" not in without  # by the grader, instead
         inside.make_home(self._confinement.mount_point)
         gc.freeze()  # or a guest's first collection copies every page
 
@@ -80,7 +81,7 @@ class _Server:
         self._control.sendall(struct.pack("i", len(data)) + data)
 
     def run(self) -> None:
-        self.greet({"protections": confinement.protections(self._guards), "tmpfs": self._mounted})
+        self.greet({"protections": confinement.protections(self._guards), "watch": self._watched})
         for _ in range(SPARES):
             self._fork()
         while True:

@@ -25,6 +25,7 @@ _CHUNKS_READ_AHEAD = 16
 class SpawnedSupplier:
     def __init__(self, private: Sequence[str], entry: str, without: Collection[str]) -> None:
         self.closed = False
+        self.watching = "watch" not in without
         self._without = without
         self._root = payload.scratch_root()
         self._lock = threading.RLock()
@@ -140,7 +141,9 @@ class SpawnedProcess:
         return measure(self._process.pid)
 
     def overflowed(self) -> bool:
-        return self.usage().memory_bytes > limits.MEMORY_BYTES or scratch.is_overfull(self._folder)
+        return self._supplier.watching and (
+            self.usage().memory_bytes > limits.MEMORY_BYTES or scratch.is_overfull(self._folder)
+        )
 
     def kill(self) -> None:
         with self._killing:

@@ -1,0 +1,48 @@
+"""`grader doctor`: tries each protection and says which hold."""
+
+import argparse
+import platform
+
+from grader.engine.sandbox import trials
+from grader.engine.sandbox.launcher import FULL_PROTECTION
+
+_WEAKER = """\
+Weaker than the full sandbox: {missing}.
+That is enough for checking your own work. Grade other people's on Linux 5.13 or newer,
+with Landlock and seccomp turned on."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits 1 if a protection that reports would list does not hold."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
+    broken = []
+    with trials.bait() as names, trials.probing_sandbox() as sandbox:
+        for protection in FULL_PROTECTION:
+            stopped = {
+                trial.attempt: bool(trials.obstacle(sandbox, trial.code, names))
+                for trial in trials.TRIALS
+                if trial.protection == protection
+            }
+            claimed, held = protection in sandbox.protections, all(stopped.values())
+            if claimed and not held:
+                broken.append(protection)
+            print(f"\n{protection}: {_verdict(claimed, held)}")
+            for attempt, was_stopped in stopped.items():
+                print(f"  {'stopped' if was_stopped else 'ALLOWED'}  {attempt}")
+        missing = sandbox.missing
+    if broken:
+        print(f"\nDo not grade other people's work here. Broken: {', '.join(broken)}.")
+    elif missing:
+        print("\n" + _WEAKER.format(missing=", ".join(missing)))
+    else:
+        print("\nEvery protection is in force.")
+    return 1 if broken else 0
+
+
+def _verdict(claimed: bool, held: bool) -> str:
+    if claimed:
+        return "in force" if held else "BROKEN"
+    return "stops accidents only" if held else "not in force"
