@@ -1,7 +1,7 @@
 """`grader doctor`: tries each protection and says which hold."""
 
 import argparse
-import platform
+import sys
 
 from grader.engine.sandbox import trials
 from grader.engine.sandbox.launcher import FULL_PROTECTION
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
+    print(f"Python {sys.version.split()[0]} on {sys.platform}")
     broken = []
     with trials.bait() as names, trials.probing_sandbox() as sandbox:
         for protection in FULL_PROTECTION:
