@@ -59,7 +59,7 @@ import decimal, hashlib, pathlib, shutil, statistics, tempfile, threading, zlib
 pathlib.Path('a/b').mkdir(parents=True)
 pathlib.Path('a/b/empty').touch()
 pathlib.Path('a/text').write_text('é')
-shutil.copy2('a/text', 'copy')
+(shutil.copy if os.name == 'nt' else shutil.copy2)('a/text', 'copy')  # Wine lacks CopyFile2
 os.replace('copy', 'moved')
 assert pathlib.Path('moved').read_bytes() == 'é'.encode() and os.listdir('a/b') == ['empty']
 shutil.rmtree('a')

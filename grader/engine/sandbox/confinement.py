@@ -18,6 +18,7 @@ _RESOURCE_LIMITS = {
     resource.RLIMIT_NOFILE: limits.OPEN_FILES,
     resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps dumps from a system's crash reporter
 }
+_MOST_DESCRIPTORS = 256  # the server holds about one for each readable root
 GUARDS = ("tmpfs", "user-namespace", "rlimits", "capabilities", "landlock", "seccomp")
 
 
@@ -53,7 +54,7 @@ class Confinement:
         if {"landlock", "seccomp"} <= self.guards and _python_is_another_users():
             self._kept_capabilities = _MAY_READ_ANY_FILE
 
-    def enforce(self, scratch: str) -> None:
+    def enforce(self, scratch: str, last_descriptor: int) -> None:
         libc.call("prctl", _SET_PARENT_DEATH_SIGNAL, _SIGKILL, 0, 0, 0)
         if os.getppid() != self._server:
             raise OSError("the fork server is gone")
@@ -61,7 +62,11 @@ class Confinement:
         if "tmpfs" in self.guards:
             _mount_scratch(scratch)
         os.chdir(scratch)
-        for guard in ("capabilities", "landlock", "rlimits", "seccomp"):
+        for guard in ("capabilities", "landlock"):
+            if guard in self.guards:
+                self._apply(guard, scratch)
+        os.closerange(last_descriptor + 1, _MOST_DESCRIPTORS)  # by means that the filter refuses
+        for guard in ("rlimits", "seccomp"):
             if guard in self.guards:
                 self._apply(guard, scratch)
 

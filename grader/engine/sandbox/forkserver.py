@@ -17,7 +17,6 @@ from grader.engine.sandbox import confinement, inside, readable, scratch
 SPARES = 2  # forked and confined before they are asked for
 _CHANNEL = 3
 _REAP_SECONDS = 0.02
-_MOST_DESCRIPTORS = 256  # the server holds about one for each readable root
 
 
 def main(
@@ -125,8 +124,7 @@ class _Server:
             folder = os.path.join(self._root, str(os.getpid()))
             os.mkdir(folder, 0o700)
             inside.make_home(folder)
-        self._confinement.enforce(folder)
-        os.closerange(_CHANNEL + 1, _MOST_DESCRIPTORS)
+        self._confinement.enforce(folder, _CHANNEL)
         if "audit" in self._guards:
             from grader.engine.sandbox import audit
 
