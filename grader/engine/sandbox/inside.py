@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import json
 import os
 import site
@@ -26,6 +27,8 @@ def prepare(entry: str, libraries: list[str]) -> Serve:
     sys.path.extend(libraries)
     sys.argv[:] = [""]
     sys.dont_write_bytecode = True
+    if sys.platform == "linux":  # the default follows `ulimit -s`, which can pass the memory limit
+        _thread.stack_size(8 * 2**20)
     site.setquit()  # students call exit() and quit(), which -S leaves out
     site.sethelper()
     site.setcopyright()
