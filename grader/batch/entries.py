@@ -1,0 +1,169 @@
+"""Lists a folder or a zip file in the same way. Nothing is ever unpacked onto the disk."""
+
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO, Literal
+
+from grader.engine.errors import GraderError
+from grader.engine.submission import CLUTTER
+
+MAX_FOLDER_DEPTH = 32
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_IGNORED = CLUTTER | {"Thumbs.db", "desktop.ini"}
+_VENV_PARTS = frozenset({"bin", "include", "lib", "lib64", "scripts", "share"})
+_UTF8_FLAG = 0x800
+_ENCRYPTED_FLAG = 0x1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An `unreadable` entry is left out. A `refused` one costs its owner the automatic grade."""
+
+    path: str  # with forward slashes
+    kind: Literal["file", "folder", "unreadable", "refused"]
+    size: int = 0
+    opener: Callable[[], IO[bytes]] | None = None
+    problem: str = ""  # completes a sentence that starts with the entry's name
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        if self.opener is None:
+            raise GraderError(f"{self.path} {self.problem or 'is not a file'}")
+        try:
+            with self.opener() as stream:
+                yield stream
+        except ZIP_ERRORS as error:
+            cause = getattr(error, "strerror", None) or error
+            raise GraderError(f"{self.path} cannot be read: {cause}") from None
+
+    def read(self, limit: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(min(self.size, limit))
+
+
+@contextmanager
+def open_source(source: Path, marker: str) -> Iterator[list[Entry]]:
+    """A subfolder that holds a file named `marker` is a batch's output, and is passed over."""
+    if source.is_dir():
+        yield sorted(_walk(str(source), "", marker), key=lambda entry: entry.path)
+        return
+    if not source.exists():
+        raise GraderError(f"{source} does not exist")
+    try:
+        archive = zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise GraderError(
+            f"{source} is neither a folder nor a whole zip file. If it is another kind of "
+            "archive, unpack it first; if it was cut short, download it again"
+        ) from None
+    with archive:
+        yield zip_entries(archive)
+
+
+def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
+    members = [(_member_path(member), member) for member in archive.infolist()]
+    paths = [path for path, _ in members]
+    venvs = {path.rpartition("/")[0] for path in paths if _is_venv_file(path)}
+    entries = []
+    for path, member in members:
+        parts = path.split("/")
+        if ".." in parts or re.match(r"/|[A-Za-z]:/", path):
+            entries.append(Entry(path, "refused", problem="points outside its archive"))
+        elif (kept := _before_clutter(parts, venvs)) == path and path:
+            entries.append(_member_entry(archive, member, path))
+        elif kept:  # a student whose folder holds only clutter must still be listed
+            entries.append(Entry(kept, "folder"))
+    return sorted(entries, key=lambda entry: entry.path)
+
+
+def _is_venv_file(path: str) -> bool:
+    return path.rpartition("/")[2] == "pyvenv.cfg"
+
+
+def _is_clutter(name: str, in_venv: bool) -> bool:
+    return name.startswith(".") or name in _IGNORED or (in_venv and name.lower() in _VENV_PARTS)
+
+
+def _before_clutter(parts: list[str], venvs: set[str]) -> str:
+    for index, name in enumerate(parts[: MAX_FOLDER_DEPTH + 1]):
+        if _is_clutter(name, "/".join(parts[:index]) in venvs):
+            return "/".join(parts[:index])
+    return "/".join(parts)
+
+
+def _member_path(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):  # macOS and many servers write UTF-8 without saying so
+            name = name.encode("cp437").decode("utf-8")
+    name = unicodedata.normalize("NFC", name).replace("\\", "/")
+    root = "/" if name.startswith("/") else ""
+    return root + "/".join(part for part in name.split("/") if part not in ("", "."))
+
+
+def _member_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> Entry:
+    if path.count("/") > MAX_FOLDER_DEPTH:
+        return Entry(path, "refused", problem=f"is more than {MAX_FOLDER_DEPTH} folders deep")
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return Entry(path, "refused", problem="is a link")
+    if member.filename.endswith(("/", "\\")):
+        return Entry(path, "folder")
+    if member.flag_bits & _ENCRYPTED_FLAG:
+        return Entry(path, "refused", problem="needs a password")
+    # `zipfile` can stop at a size limit only with these two methods.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Entry(path, "refused", problem="is packed by an unusual method (not Deflate)")
+    return Entry(path, "file", member.file_size, partial(archive.open, member))
+
+
+def _walk(folder: str, prefix: str, marker: str) -> Iterator[Entry]:
+    try:
+        with os.scandir(folder) as listing:
+            children = {child.name: child for child in listing}
+    except OSError as error:
+        if not prefix:
+            raise
+        yield Entry(prefix[:-1], "refused", problem=f"cannot be read: {error.strerror}")
+        return
+    if prefix and marker in children:
+        return
+    if prefix:
+        yield Entry(prefix[:-1], "folder")
+    for name, child in children.items():
+        path = prefix + _disk_name(name)
+        if _is_clutter(name, "pyvenv.cfg" in children):
+            continue
+        if not child.is_dir(follow_symlinks=False):
+            yield _disk_entry(child, folder, path)
+        elif path.count("/") < MAX_FOLDER_DEPTH:
+            yield from _walk(child.path, path + "/", marker)
+        else:
+            yield Entry(path, "refused", problem=f"is more than {MAX_FOLDER_DEPTH} folders deep")
+
+
+def _disk_name(name: str) -> str:
+    try:
+        name.encode("utf-8")
+    except UnicodeError:  # unzipped by a tool that kept the archive's legacy encoding
+        name = os.fsencode(name).decode("cp1252", "backslashreplace")
+    return unicodedata.normalize("NFC", name)
+
+
+def _disk_entry(child: os.DirEntry[str], folder: str, path: str) -> Entry:
+    if child.is_symlink():
+        # At the top of the class, a link's neighbours are other students.
+        home = os.path.realpath(folder)
+        if "/" not in path or not Path(os.path.realpath(child.path)).is_relative_to(home):
+            return Entry(path, "unreadable", problem="is a link to something outside its folder")
+    if not os.path.isfile(child.path):
+        return Entry(path, "unreadable", problem="is not an ordinary file")
+    return Entry(path, "file", child.stat().st_size, lambda: open(child.path, "rb"))

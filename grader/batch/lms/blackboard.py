@@ -1,0 +1,97 @@
+"""Blackboard: `Assignment 8_mquill3_attempt_2026-10-05-21-14-03_assign8.py`, and its export."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.batch.handin import Claims, Handin, Item, Person
+from grader.batch.sheet import Column, Sheet
+from grader.batch.tables import Table
+from grader.engine.errors import GraderError
+
+MAX_RECEIPT_BYTES = 2**20
+_NAME = re.compile(
+    r"(?P<attempt>(?P<owner>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<day>\d{4}-\d\d-\d\d)-"
+    r"(?P<time>\d\d-\d\d-\d\d))(?:_(?P<file>.+)|\.txt)"
+)
+_COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<kind>[^\[\]]*)\])?\s*\|(?P<id>\d+)", re.DOTALL)
+_NOT_POINTS = re.compile(r"up to|percentage|letter|text|complete", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Receipt:
+    name: str
+    username: str
+    originals: dict[str, str]  # by the name in the download
+
+
+def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+    found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
+    if not any(match["word"] == "attempt" or not match["file"] for _, match in found):
+        return {}
+    receipts = {
+        match["attempt"]: receipt
+        for item, match in found
+        if not match["file"] and (receipt := _receipt(item, match["owner"]))
+    }
+    by_owner = {m["owner"]: receipts[m["attempt"]] for _, m in found if m["attempt"] in receipts}
+    # The title and the username can both hold underscores, so a receipt is the best witness.
+    titles = [owner.removesuffix(receipt.username) for owner, receipt in by_owner.items()]
+    shared = os.path.commonprefix(titles or [m["owner"] for _, m in found])  # noqa: RUF071
+    title = shared[: shared.rfind("_") + 1]
+    claims = {}
+    for item, match in found:
+        known = by_owner.get(match["owner"])
+        username = known.username if known else match["owner"].removeprefix(title)
+        submitted = f"{match['day']} {match['time'].replace('-', ':')}"
+        person = Person(username, known.name if known else "", {"login": username}, submitted)
+        receipt = receipts.get(match["attempt"])
+        name = (receipt.originals.get(item.name) if receipt else None) or match["file"]
+        notes = () if known else ("There is no receipt; the username is from the file's name.",)
+        claims[item.name] = [Handin(person, item.files(name) if name else (), notes=notes)]
+    return claims
+
+
+def _receipt(item: Item, owner: str) -> _Receipt | None:
+    """Read by its shape, not its words, which may be translated."""
+    try:
+        data = item.entries[0][1].read(MAX_RECEIPT_BYTES)
+    except GraderError:
+        return None
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeError:
+        text = data.decode("cp1252", "replace")
+    lines = unicodedata.normalize("NFC", text).strip().splitlines()
+    who = re.fullmatch(r"[^:]+:\s*(.*?)\s*\(([^()]+)\)\s*", lines[0][:500]) if lines else None
+    if not who or not owner.endswith(f"_{who[2]}"):
+        return None
+    # The student's comment comes earlier, and may imitate the list of files.
+    start = max(index for index, line in enumerate(lines) if line[:1].strip())
+    names = [line.partition(":")[2].strip() for line in lines[start + 1 :] if line.strip()]
+    originals = [re.split(r"[/\\]", name)[-1].lstrip(".") for name in names[::2]]
+    return _Receipt(who[1], who[2], dict(zip(names[1::2], originals, strict=False)))
+
+
+def is_header(headings: Sequence[str]) -> bool:
+    return "username" in headings and any(map(_COLUMN.fullmatch, headings))
+
+
+def sheet(table: Table) -> Sheet:
+    columns = []
+    for index, title in enumerate(table.header.cells):
+        match = _COLUMN.fullmatch(title.strip())
+        if match and not _NOT_POINTS.search(match["kind"] or ""):
+            points = re.search(r"\d[\d.,]*", match["kind"] or "")
+            columns.append(Column(index, match["title"], points[0] if points else "", match["id"]))
+    return Sheet(
+        lms="Blackboard",
+        students=tuple(table.rows),
+        ids={"login": table.column("username"), "number": table.column("student id")},
+        names=(table.column("first name"), table.column("last name")),
+        columns=tuple(columns),
+        # An export with comments has one grade column; with more, whose they are is unknown.
+        comments=table.column("feedback to learner") if len(columns) == 1 else None,
+    )

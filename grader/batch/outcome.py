@@ -1,0 +1,69 @@
+"""The little of a report that the class's tables need, so that thousands fit in memory."""
+
+from dataclasses import dataclass
+
+from grader.engine import wording
+from grader.engine.findings import outline
+from grader.engine.report import Report, Status
+from grader.engine.visible import shortened
+
+MAX_MESSAGE_LENGTH = 240
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One exercise's result."""
+
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    pending: float = 0
+    counted: bool = True
+    group: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    exercise: str
+    function: str
+    check: str
+    cause: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    score: float
+    max_score: float
+    pending: float
+    parts: tuple[Part, ...]
+    failures: tuple[Failure, ...] = ()
+    review: str = ""  # why points are pending
+    unprotected: tuple[str, ...] = ()  # the protections that the sandbox lacked
+
+
+def outcome_of(report: Report, unprotected: tuple[str, ...]) -> Outcome:
+    plan = outline(report)
+    parts = tuple(
+        Part(e.id, e.status, e.score, e.max_score, e.pending, e.counted, e.group)
+        for e in report.exercises
+    )
+    failures = tuple(
+        Failure(
+            found.exercise.id,
+            found.check.function,
+            found.check.name,
+            found.check.cause,
+            shortened(wording.explanation(found.check), MAX_MESSAGE_LENGTH),
+        )
+        for found in plan.failures
+    )
+    review = ""
+    if report.pending and plan.reviews:
+        first = plan.reviews[0]
+        review = f"{wording.subject(first)}: {wording.explanation(first.check)}"
+    review = shortened(review, MAX_MESSAGE_LENGTH)
+    return Outcome(
+        report.score, report.max_score, report.pending, parts, failures, review, unprotected
+    )
