@@ -1,0 +1,168 @@
+"""Fills in one column of the TA's own gradebook export, and leaves the rest as it is."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from grader.batch.lms import blackboard, brightspace, canvas, moodle
+from grader.batch.marks import Mark, remarks
+from grader.batch.matching import Matches, match, row_ids, row_name
+from grader.batch.notice import Notice, label
+from grader.batch.sheet import Column, Sheet
+from grader.batch.tables import Row, Table, heading, read_table
+from grader.engine.errors import GraderError
+from grader.engine.wording import amount, points
+
+_FORMATS = (
+    (canvas.is_header, canvas.sheet),
+    (brightspace.is_header, brightspace.sheet),
+    (blackboard.is_header, blackboard.sheet),
+    (moodle.is_header, moodle.sheet),
+)
+_EXPECTED = "the columns of a Canvas, Moodle, Blackboard or Brightspace export"
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    table: Table
+    sheet: Sheet
+    column: Column
+    points: float  # 0 where the export gives none
+
+
+@dataclass(frozen=True)
+class Filled:
+    data: bytes
+    description: str
+    notices: tuple[Notice, ...]
+
+
+def read_gradebook(path: Path, column: str | None) -> Gradebook:
+    table = read_table(path, lambda row: any(fits(row) for fits, _ in _FORMATS), _EXPECTED)
+    headings = [heading(cell) for cell in table.header.cells]
+    sheet = next(read(table) for fits, read in _FORMATS if fits(headings))
+    width = len(table.header.cells)
+    for row in sheet.students:
+        if any(map(str.strip, row.cells[width:])):
+            raise table.error(row, "this row has more cells than the header; export it again")
+    chosen = _choose(table, sheet, column)
+    maximum = table.number(table.header, chosen.points) if chosen.points else 0
+    return Gradebook(table, sheet, chosen, maximum)
+
+
+def fill(book: Gradebook, marks: Sequence[Mark], max_score: float) -> Filled:
+    sheet, column = book.sheet, book.column.index
+    matches = match([mark.case.person for mark in marks], sheet)
+    decimal_mark = _decimal_mark(book)
+    scale = book.points / max_score if book.points and max_score else 1
+    changes: dict[int, dict[int, str]] = {}
+    skipped, above, replaced = [], [], []
+    for mark in marks:
+        who = label(mark.case.person)
+        for row in matches.rows.get(mark.case.person.student, []):
+            if obstacle := _obstacle(sheet, mark, row):
+                skipped.append(f"{who}: {obstacle}")
+                continue
+            cell = sheet.excused
+            if mark.score is not None:
+                value = round(mark.score * scale, 2)
+                if value > book.points > 0 and sheet.above_maximum != "accepted":
+                    above.append(f"{who}: {points(value)}")
+                    value = book.points if sheet.above_maximum == "refused" else value
+                cell = f"{value:.2f}".replace(".", decimal_mark)
+            if row.cell(column) and _plain(row.cell(column)) != _plain(cell):
+                replaced.append(f"{who}: {row.cell(column)} -> {cell}")
+            changes[row.line] = {column: cell, **_comment(sheet, mark, row)}
+    notices = (
+        *_matching_notices(sheet, marks, matches),
+        Notice("Gradebook cells left as they were", tuple(skipped)),
+        Notice("Gradebook cells that already had another grade", tuple(replaced)),
+        Notice(_above_maximum(book), tuple(above)),
+    )
+    basis = f"out of {points(book.points)}" if book.points else "unscaled (it states no points)"
+    description = f'{amount(len(changes), "grade")} for {sheet.lms} in "{book.column.title}"'
+    return Filled(book.table.rewritten(changes), f"{description}, {basis}", notices)
+
+
+def _choose(table: Table, sheet: Sheet, wanted: str | None) -> Column:
+    if not sheet.columns:
+        raise GraderError(
+            f"{table.path} has no column that takes points; "
+            f"create it in {sheet.lms} and export again"
+        )
+    found = list(sheet.columns)
+    if wanted is not None:
+        found = [
+            column
+            for column in found
+            if heading(wanted)
+            in (heading(column.title), heading(table.header.cells[column.index]), column.id or None)
+        ]
+    if len(found) == 1:
+        return found[0]
+    titles = ", ".join(f'"{table.header.cell(column.index)}"' for column in found or sheet.columns)
+    problem = "several grade columns" if found else f'no grade column "{wanted}"'
+    raise GraderError(f"{table.path} has {problem}; choose one with --column: {titles}")
+
+
+def _obstacle(sheet: Sheet, mark: Mark, row: Row) -> str:
+    if row.line in sheet.locked:
+        return f"the grade is locked in {sheet.lms}"
+    if mark.status == "excused":
+        return "" if sheet.excused else f"excused; enter that in {sheet.lms} by hand"
+    return mark.status.replace("_", " ") if mark.score is None else ""
+
+
+def _comment(sheet: Sheet, mark: Mark, row: Row) -> dict[int, str]:
+    """Added to what is there. The LMS may show it as HTML, so it is escaped."""
+    if sheet.comments is None:
+        return {}
+    old = row.cell(sheet.comments)
+    new = [html.escape(line, quote=False) for line in remarks(mark.case.overrides)]
+    new = [line for line in new if line not in old]
+    return {sheet.comments: " ".join([old, *new]).strip()} if new else {}
+
+
+def _decimal_mark(book: Gradebook) -> str:
+    """From grades and points only: a section may well be called 101.2."""
+    columns = book.sheet.columns
+    grades = (row.cell(column.index) for row in book.sheet.students for column in columns)
+    for cell in chain(grades, (column.points for column in columns)):
+        if number := re.fullmatch(r"\d+([.,])\d+", cell):
+            return number[1]
+    return "," if book.table.separator == ";" else "."
+
+
+def _plain(cell: str) -> str:
+    cell = cell.replace(",", ".")
+    return cell.rstrip("0").rstrip(".") if "." in cell else cell
+
+
+def _above_maximum(book: Gradebook) -> str:
+    lms, most = book.sheet.lms, points(book.points)
+    if book.sheet.above_maximum == "refused":
+        return f"Capped at {most}, as {lms} refuses more; enter the extra credit elsewhere"
+    return f"Above {most}; {lms} caps these unless the item is set to Can Exceed"
+
+
+def _matching_notices(sheet: Sheet, marks: Sequence[Mark], matches: Matches) -> list[Notice]:
+    labels = {mark.case.person.student: label(mark.case.person) for mark in marks}
+    taken = {row.line for rows in matches.rows.values() for row in rows}
+    spare = tuple(
+        " ".join([*list(row_ids(sheet, row).values())[:1], row_name(sheet, row)]).strip()
+        for row in sheet.students
+        if row.line not in taken
+    )
+    unmatched = [f"{labels[student]} {reason}" for student, reason in matches.unmatched.items()]
+    if unmatched and not matches.rows and not any(each is not None for each in sheet.names):
+        unmatched.insert(0, "The export has no names to match by; export it again with them.")
+    return [
+        Notice("Submissions without a gradebook row", tuple(unmatched)),
+        Notice("Gradebook rows without a submission", spare),
+        Notice(
+            "Matched by name, for want of an id", tuple(map(labels.__getitem__, matches.by_name))
+        ),
+    ]

@@ -1,0 +1,138 @@
+import codecs
+
+import pytest
+
+from grader.batch.gradebook import fill, read_gradebook
+from grader.batch.handin import Person
+from grader.batch.marks import Case, Mark
+from grader.batch.overrides import Override
+from grader.engine.errors import GraderError
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 8 (771203),Final Score
+,,,,,Manual Posting,,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Núñez, José",40417,00417,jnunez,101.2,4.50,,90.00
+"Lee, Ann",40418,00418,alee,101.2,N/A,3.00,
+"Lee, Ann",40419,418,alee2,101.2,,,
+"""
+MOODLE = """Identifier,Full name,Group,Grade,Maximum Grade,Grade can be changed,\
+Last modified (grade),Feedback comments
+Participant 77,José Núñez,Heron,,20.00,Yes,-,Seen
+Participant 78,Ann Lee,Otter,,20.00,Yes,-,
+Participant 79,Bo Yu,Otter,,20.00,No,-,
+"""
+
+
+def mark(score, name="", status="graded", overrides=(), **ids):
+    person = Person(next(iter(ids.values()), name), name, ids)
+    return Mark(Case(person, "page", overrides), None, status, score)
+
+
+@pytest.fixture
+def filled(tmp_path):
+    def run(export, marks, column=None):
+        path = tmp_path / "export.csv"
+        path.write_bytes(export.encode() if isinstance(export, str) else export)
+        result = fill(read_gradebook(path, column), marks, 100)
+        notices = [f"{notice.title}: {line}" for notice in result.notices for line in notice.lines]
+        return result.data.decode() if isinstance(export, str) else result.data, "\n".join(notices)
+
+    return run
+
+
+@pytest.mark.parametrize("column", ["lab 8", "771203", "Lab 8 (771203)"])
+def test_only_the_chosen_cells_change(filled, column):
+    marks = [
+        mark(109, canvas="40417"),
+        mark(None, status="needs_review", canvas="40418"),
+        mark(None, status="excused", canvas="40419"),
+    ]
+    text, notices = filled(CANVAS, marks, column)
+    assert text == CANVAS.replace("4.50,,", "4.50,21.80,").replace("2,,,", "2,,EX,")
+    assert "left as they were: 40418: needs review" in notices
+
+
+@pytest.mark.parametrize("column", [None, "Final Score", "Lab"])
+def test_the_column_is_never_guessed(filled, column):
+    with pytest.raises(GraderError, match=r'--column: "Quiz \(7\)", "Lab 8 \(771203\)"$'):
+        filled(CANVAS, [], column)
+
+
+@pytest.mark.parametrize(
+    ("mark_bytes", "encoding"),
+    [(b"", "cp1252"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le")],
+)
+def test_encoding_separator_and_decimal_mark_are_kept(filled, mark_bytes, encoding):
+    export = (
+        "sep=;\r\n\r\nSTUDENT;ID;Section;Lab (1)\r\nPoints Possible;;;1.000,00\r\nJosé;007;A;%s"
+    )
+    before, after = (mark_bytes + (export % cell).encode(encoding) for cell in ("", "925,00"))
+    assert filled(before, [mark(92.5, canvas="007")])[0] == after
+
+
+def test_a_folder_name_may_be_any_id_or_the_name(filled):
+    marks = [mark(50, label="jose_nunez"), mark(25, label="418"), mark(75, label="ALEE")]
+    text, notices = filled(CANVAS, marks, "Lab 8")
+    assert [line.split(",")[-2] for line in text.splitlines()[3:]] == ["10.00", "15.00", "5.00"]
+    assert "Matched by name, for want of an id: jose_nunez" in notices
+    assert "already had another grade: ALEE: 3.00 -> 15.00" in notices
+
+
+@pytest.mark.parametrize(
+    ("marks", "reason"),
+    [
+        ([mark(50, "Ann Lee")], "fits 2 rows"),
+        ([mark(50, "José Núñez"), mark(60, "Jose Nunez")], "fits the same row"),
+        ([mark(50, "José Núñez", canvas="1")], "is not in the gradebook"),
+        ([mark(50, canvas="00417")], "is not in the gradebook"),
+        ([mark(50, number="00417", login="alee")], "fits 2 rows"),
+    ],
+)
+def test_a_doubtful_match_is_no_match(filled, marks, reason):
+    text, notices = filled(CANVAS, marks, "Lab 8")
+    assert text == CANVAS
+    assert reason in notices
+    assert "rows without a submission: 40417 Núñez, José" in notices
+
+
+def test_moodle_is_capped_and_gets_comments_as_text(filled):
+    comment = (Override(comment="=x < y"),)
+    text, notices = filled(MOODLE, [mark(110, "José Núñez", overrides=comment, moodle="77")])
+    assert "Heron,20.00,20.00,Yes,-,Seen From the staff: =x &lt; y\n" in text
+    assert "Capped at 20" in notices
+
+
+def test_a_moodle_group_id_is_not_a_participant_id(filled):
+    text, notices = filled(MOODLE, [mark(50, "Otter", moodle="77")])
+    assert text == MOODLE.replace("Lee,Otter,", "Lee,Otter,10.00")
+    assert "locked" in notices
+    assert filled(MOODLE, [mark(50, "Unknown team", moodle="77")])[0] == MOODLE
+
+
+def test_a_translated_moodle_worksheet(filled):
+    export = (
+        "ID,Name,Status,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)\n"
+        'Teilnehmer/in77,José Núñez,Abgegeben,%s,"20,00",-,-\n'
+    )
+    assert filled(export % "", [mark(52, "José Núñez", moodle="77")])[0] == export % '"10,40"'
+
+
+def test_brightspace_without_names_says_what_to_export(filled):
+    export = "OrgDefinedId,Lab Points Grade,End-of-Line Indicator\n#00417,,#\n"
+    assert "export it again with them" in filled(export, [mark(50, "José Núñez")])[1]
+    assert filled(export, [mark(50, number="00417")])[0] == export.replace(",,", ",50.00,")
+
+
+@pytest.mark.parametrize(
+    ("export", "cause"),
+    [
+        (b"PK\x03\x04", "is a workbook"),
+        (b"", "has no header row"),
+        ('Student,ID,Section,Lab (1)\n"Lee,1,A,\n', "line 2: a quotation mark"),
+        ("Student,ID,Section,Lab (1)\nLee, Ann,1,A,5\n", "line 2: this row has more cells"),
+        ("Username,Total [Total Pts: up to 20 Score] |1\n", "no column that takes points"),
+    ],
+)
+def test_an_unusable_export_names_the_cause(filled, export, cause):
+    with pytest.raises(GraderError, match=cause):
+        filled(export, [])
