@@ -1,1 +1,20 @@
-"""Fairgrade: an autograder for first programming courses in Python."""
+"""Fairgrade: an autograder for first programming courses in Python. See docs/api.md."""
+
+import importlib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from grader.api import grade
+    from grader.engine.errors import GraderError
+    from grader.engine.report import CheckResult, ExerciseResult, Report
+
+__all__ = ["CheckResult", "ExerciseResult", "GraderError", "Report", "grade"]
+
+_HOMES = {"grade": "grader.api", "GraderError": "grader.engine.errors"}
+
+
+def __getattr__(name: str) -> object:
+    """Names load on first use, because pytest imports this package in every project."""
+    if name not in __all__:
+        raise AttributeError(f"module 'grader' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES.get(name, "grader.engine.report")), name)

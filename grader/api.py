@@ -1,0 +1,39 @@
+"""Grading from Python. `grader check` is a thin layer over this."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.engine.sandbox.launcher import Sandbox
+
+if TYPE_CHECKING:
+    from grader.engine.report import Report
+
+
+def grade(
+    path: str | os.PathLike[str] = ".",
+    *,
+    spec: str | os.PathLike[str] | None = None,
+    only: Collection[str] = (),
+    seed: int | None = None,
+) -> "Report":
+    """Grade the folder or file at `path`, and return the report for staff.
+
+    `spec` is a course folder or an assignment's folder in it; by default, the course around the
+    current folder, else the bundled one. `only` limits the report to some exercises, by id.
+    `seed` replaces the assignment's grading seed. Raises `GraderError` on bad input.
+    """
+    from grader.compile.course import private_paths
+
+    course = None if spec is None else Path(spec)
+    with Sandbox(private=(*private_paths(course), os.path.abspath(path))) as sandbox:
+        # Imported here, so that they load while the sandbox's interpreter boots.
+        from grader.compile.course import load_key
+        from grader.engine.grading import grade_submission
+        from grader.engine.submission import read_submission
+
+        key = load_key(course, seed)
+        submission = read_submission(Path(path), key.files)
+        chosen = [only] if isinstance(only, str) else only
+        return grade_submission(key, submission, sandbox, chosen, jobs=min(os.cpu_count() or 1, 4))

@@ -1,0 +1,84 @@
+"""A check's spec, in the key's terms."""
+
+from fractions import Fraction
+
+from grader.compile.cases import Draft, faces, make_case
+from grader.engine.key import Chance, Check, Estimate, Probe, Sample, Shows
+from grader.engine.values import outcome_name
+from grader.spec.checks import CheckSpec, Settings
+from grader.spec.models import FunctionSpec, Target
+from grader.spec.scalars import literal
+
+
+def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
+    inherited = (function.model_fields_set & Settings.model_fields.keys()) - check.model_fields_set
+    update = {key: getattr(function, key) for key in inherited}
+    return check.model_copy(update=update | {"always": function.always | check.always})
+
+
+def unanswered(
+    spec: CheckSpec, name: str, points: Fraction, target: Target, drafts: list[Draft]
+) -> Check:
+    """Everything but the cases, which wait for the reference."""
+    shows, announces = (None, None) if spec.sample else (spec.shows, spec.announces)
+    sampled = spec.sample or spec.estimate
+    return Check(
+        name=name,
+        points=str(points),
+        cases=(),
+        hidden=spec.hidden,
+        hint=spec.hint.strip(),
+        compares_value=not (sampled or spec.judge or any(d.ignores_result for d in drafts)),
+        tolerance=spec.tolerance,
+        any_order=spec.any_order,
+        chance=_chance(spec, target) if any(draft.case.script for draft in drafts) else None,
+        shows=shows and Shows(**shows.model_dump(exclude={"facts", "numbers"})),
+        players=tuple(announces.players) if announces else None,
+        sample=_sample(spec),
+        estimate=_estimate(spec),
+        always=spec.always,
+        judge=spec.judge or "",
+        calls=spec.calls,
+        compares_arguments=spec.arguments is not None,
+        writes=tuple(spec.writes),
+        needs=tuple(spec.needs),
+        forbids=tuple(spec.forbids),
+        seconds=spec.seconds,
+    )
+
+
+def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
+    if spec.hidden:
+        return f"hidden check {number}"  # a hidden check's call is not to be shown
+    if len(drafts) != 1 or not drafts[0].case.call or drafts[0].case.setup:
+        return f"check {number}"
+    case = drafts[0].case
+    script = f" with {', '.join(case.script)}" if case.script else ""
+    typed = f" typing {', '.join(case.answers)}" if case.answers and not script else ""
+    return f"{case.call}{script}{typed}"[:60]
+
+
+def _chance(spec: CheckSpec, target: Target) -> Chance:
+    probe = spec.probe and Probe(
+        make_case(spec.probe.call, spec.probe.input, target, {}),
+        spec.probe.outcome,
+        spec.probe.draws,
+    )
+    if spec.dice or "dice" in spec.generate | spec.each or any(case.dice for case in spec.cases):
+        return Chance("dice", faces(spec), probe)
+    return Chance("chances", tuple(spec.outcomes), probe)
+
+
+def _sample(spec: CheckSpec) -> Sample | None:
+    law = {outcome_name(literal(outcome)): str(chance) for outcome, chance in spec.law.items()}
+    return spec.sample and Sample(spec.sample.runs, spec.sample.noun, spec.measure, law)
+
+
+def _estimate(spec: CheckSpec) -> Estimate | None:
+    if (estimate := spec.estimate) is None:
+        return None
+    if not 0 < estimate.chance < 1 or 0 in estimate.mistakes:
+        raise ValueError("a chance in `estimate` must lie between 0 and 1")
+    mistakes = {str(chance): text for chance, text in estimate.mistakes.items()}
+    chance = str(estimate.chance)
+    return Estimate(chance, estimate.decimals, estimate.deals, tuple(spec.cards), mistakes)

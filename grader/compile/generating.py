@@ -1,0 +1,95 @@
+"""Values for `each` and `generate`: the same ones for the same seed."""
+
+import runpy
+from collections.abc import Mapping
+from itertools import product
+from math import prod
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from grader.spec.scalars import literal
+from grader.spec.strategies import StrategySpec
+
+MOST_COMBINATIONS = 5000
+TRIES_FOR_EACH = 30
+BYTES = 4096
+SCRIPTS = ("dice", "chances", "input")
+Values = dict[str, Any]
+
+
+def every_combination(specs: Mapping[str, StrategySpec], where: str) -> list[Values]:
+    choices = {name: _choices(name, spec) for name, spec in specs.items()}
+    if prod(map(len, choices.values())) > MOST_COMBINATIONS:
+        raise ValueError(f"`each` gives over {MOST_COMBINATIONS:,} cases; use `generate` for some")
+    found = (dict(zip(choices, row, strict=True)) for row in product(*choices.values()))
+    return [values for values in found if _satisfies(where, values)]
+
+
+def _choices(name: str, spec: StrategySpec) -> Any:
+    if spec.one_of is not None:
+        return spec.one_of if name in SCRIPTS else literal(spec.one_of)
+    if spec.range and all(isinstance(end, int) for end in spec.range):
+        return range(spec.range[0], spec.range[1] + 1)
+    raise ValueError("`each` takes lists and ranges of whole numbers; use `generate` for the rest")
+
+
+def generated(
+    specs: Mapping[str, StrategySpec], where: str, count: int, seed: str, folder: Path
+) -> list[Values]:
+    """Hypothesis is fed seeded bytes. Its own search also draws on whatever modules are loaded."""
+    from hypothesis import given, settings, strategies
+
+    found: dict[str, Values] = {}
+    each = {name: _strategy(spec, folder, name in SCRIPTS) for name, spec in specs.items()}
+
+    @settings(database=None, deadline=None)
+    @given(strategies.fixed_dictionaries(each))
+    def collect(values: Values) -> None:
+        if _satisfies(where, values):
+            found.setdefault(repr(values), values)
+
+    feed = collect.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
+    source = Random(seed)
+    feed(bytes(BYTES))  # the simplest values
+    for _ in range(TRIES_FOR_EACH * count):
+        if len(found) >= count:
+            break
+        feed(source.randbytes(BYTES))
+    return list(found.values())
+
+
+def _satisfies(where: str, values: Values) -> bool:
+    try:
+        return bool(eval(where, dict(values)))
+    except Exception as error:
+        raise ValueError(f"`where` fails with {type(error).__name__}: {error}") from None
+
+
+def _strategy(spec: StrategySpec, folder: Path, as_typed: bool) -> Any:
+    from hypothesis import strategies as st
+
+    if spec.range:
+        low, high = spec.range
+        if isinstance(low, int) and isinstance(high, int):
+            return st.integers(0, high - low).map(lambda step: low + step)
+        # A thousand even steps: short enough to read in a report, and none absurdly small.
+        return st.integers(0, 1000).map(lambda step: round(low + (high - low) * step / 1000, 9))
+    if spec.one_of is not None:
+        return st.sampled_from(spec.one_of if as_typed else literal(spec.one_of))
+    if spec.tuple_ is not None:
+        return st.tuples(*(_strategy(part, folder, as_typed) for part in spec.tuple_))
+    if spec.python:
+        file, _, name = spec.python.partition(":")
+        try:
+            return runpy.run_path(str(folder / file))[name]()
+        except Exception as error:
+            raise ValueError(f"{spec.python} fails with {type(error).__name__}: {error}") from None
+    sizes = st.integers(0, spec.size[1] - spec.size[0]).map(lambda step: spec.size[0] + step)
+    item = (
+        _strategy(spec.list_, folder, as_typed) if spec.list_ else st.sampled_from(spec.text or "")
+    )
+    distinct = repr if spec.unique else None
+    items = sizes.flatmap(lambda n: st.lists(item, min_size=n, max_size=n, unique_by=distinct))
+    items = items.map(sorted) if spec.sorted else items
+    return items if spec.list_ else items.map("".join)

@@ -1,0 +1,37 @@
+"""Cuts one function out of the reference, with only what it needs, for follow-through."""
+
+import ast
+from collections.abc import Collection
+
+
+def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, set[str]]:
+    """The source, and the names it defines. It is empty if it would need a `private` module."""
+    nodes = [(node, _binds(node)) for node in ast.parse(text).body]
+    needed = [name]
+    for wanted in needed:
+        for node in (node for node, bound in nodes if wanted in bound):
+            used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+            needed += sorted(used - set(needed))
+    kept = [(node, bound) for node, bound in nodes if bound & {*needed, "*"}]
+    defined = {bound_name for _, bound in kept for bound_name in bound}
+    imported = {module for node, _ in kept for part in ast.walk(node) for module in _imports(part)}
+    if name not in defined or imported & set(private):
+        return "", set()
+    return "\n".join(ast.unparse(node) for node, _ in kept), defined
+
+
+def _binds(node: ast.stmt) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return {alias.asname or alias.name.partition(".")[0] for alias in node.names}
+    if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign):
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        return {n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
+    return set()
+
+
+def _imports(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    return [node.module or ""] if isinstance(node, ast.ImportFrom) else []

@@ -1,0 +1,134 @@
+"""Takes one function through its checks. Every loop over runs starts here."""
+
+from dataclasses import dataclass, replace
+
+from grader.engine.bench import Bench
+from grader.engine.dealing import judge_estimate
+from grader.engine.judge.cases import Failure, Subject, first_failure
+from grader.engine.judge.facts import FactReader
+from grader.engine.judge.problem import Problem
+from grader.engine.judge.source import judge_source
+from grader.engine.key import Chance, Check
+from grader.engine.requests import Runs
+from grader.engine.steering import Findings, Steering, mirrored, plain_steering, probe
+
+AGAIN = (
+    " It is right the first time that it is called, but not when it is called again."
+    " Does it keep a value from one call to the next, in a global variable or a default argument?"
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    failure: Failure | None = None
+    unsteered: bool = False  # the script did not take, so the failure proves nothing by itself
+    results: tuple[Runs, ...] = ()
+
+    @property
+    def timed_out(self) -> bool:
+        seen = self.failure and self.failure.seen
+        return bool(seen and seen.stop == "time")
+
+    @property
+    def printed(self) -> bool:
+        return any(runs[0].output.strip() for runs in self.results)
+
+    def facts_shown(self, check: Check) -> frozenset[str]:
+        if not check.shows:
+            return frozenset()
+        return FactReader(check.shows, check.cases, [r[0] for r in self.results]).names_shown()
+
+
+class Driver:
+    """Remembers, from one check to the next, how the function draws and whether it hangs."""
+
+    def __init__(self, bench: Bench, subject: Subject) -> None:
+        self._bench = bench
+        self._subject = subject
+        self._probed: list[tuple[Chance, Findings]] = []
+
+    def verdict(self, check: Check) -> Verdict:
+        subject = self._subject
+        if problem := judge_source(check, subject.function, subject.survey):
+            return Verdict(Failure(problem))
+        if not check.cases:
+            return Verdict()
+        if check.estimate:
+            verdict = Verdict(judge_estimate(self._bench, subject, check, check.estimate))
+        elif check.chance:
+            verdict = self._scripted(check, check.chance)
+        else:
+            verdict = self._explained(check, plain_steering(None))
+        if verdict.timed_out:
+            self._bench = replace(self._bench, impatient=True)
+        return verdict
+
+    def _attempt(self, check: Check, steering: Steering) -> Verdict:
+        results = self._bench.observe(check, steering.tape)
+        return Verdict(first_failure(self._subject, check, results), results=tuple(results))
+
+    def _explained(self, check: Check, steering: Steering, tried: Verdict | None = None) -> Verdict:
+        """A case that is right by itself, and wrong after others, would baffle: say why."""
+        verdict = tried or self._attempt(check, steering)
+        failure = verdict.failure
+        if not failure or not failure.case or not failure.seen or failure.case is check.cases[0]:
+            return verdict
+        if check.sample or not failure.seen.finished or "show" in failure.problem.cause:
+            return verdict
+        alone = replace(check, cases=(failure.case,), players=None)
+        if check.players is not None or self._attempt(alone, steering).failure:
+            return verdict
+        problem = replace(failure.problem, message=failure.problem.message + AGAIN)
+        return replace(verdict, failure=replace(failure, problem=problem))
+
+    def _scripted(self, check: Check, chance: Chance) -> Verdict:
+        plain = plain_steering(chance)
+        first = self._attempt(check, plain)
+        drawn = {s for runs in first.results for s in runs[0].draws if not s.endswith("words")}
+        fair_die = {str(len(chance.outcomes))}
+        if not first.failure and (drawn == fair_die or chance.kind == "chances"):
+            return first
+        if first.failure and _fails_whatever_is_drawn(first.failure):
+            return first
+        if chance.probe:
+            findings = self._findings(check, chance)
+        else:
+            simple = drawn <= fair_die | {"float"}
+            findings = Findings((mirrored(plain),), reveals_nothing=simple)
+        if findings.unfair:
+            return replace(first, failure=Failure(findings.unfair))
+        if not first.failure:
+            return first
+        for steering in findings.steerings:
+            verdict = self._attempt(check, steering)
+            if not verdict.failure:
+                return verdict
+            if steering.exact and all(steering.accounts_for(runs[0]) for runs in verdict.results):
+                return self._explained(check, steering, verdict)
+        if findings.reveals_nothing:
+            return self._explained(check, plain, first)
+        return replace(first, unsteered=True)
+
+    def _findings(self, check: Check, chance: Chance) -> Findings:
+        for known, findings in self._probed:
+            if known == chance:
+                return findings
+        self._probed.append((chance, probe(self._bench, check, chance, self._subject.alarm)))
+        return self._probed[-1][1]
+
+
+def _fails_whatever_is_drawn(failure: Failure) -> bool:
+    """Unexpected dice can make correct code ask again, but never crash or run on."""
+    seen = failure.seen
+    return failure.problem.undecided or bool(seen and not seen.finished and seen.stop != "input")
+
+
+def settle(check: Check, verdict: Verdict, sampled: list[tuple[Check, Verdict]]) -> Verdict:
+    """What cannot be steered stands or falls with the function's sampled checks."""
+    if not verdict.unsteered:
+        return verdict
+    if not sampled:
+        message = "The grader could not steer the way that this function draws random numbers."
+        return Verdict(Failure(Problem("cannot be steered", message, undecided=True)))
+    failures = [v.failure for other, v in sampled if v.failure and check.hidden >= other.hidden]
+    return Verdict(failures[0] if failures else None)

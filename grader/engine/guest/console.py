@@ -1,0 +1,135 @@
+"""The keyboard and the screen: scripted answers in, a list of events out."""
+
+import builtins
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from grader.engine.guest.meter import Meter
+from grader.engine.guest.values import without_addresses
+
+MAX_OUTPUT = 8 * 2**20
+MAX_REPEATED_ANSWERS = 2000
+
+
+class Console:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+        self._screen = _Screen(self)
+        self.begin((), False, 0)
+
+    def begin(self, answers: Sequence[str], endless: bool, keep: int) -> None:
+        """Events are kept until `keep` characters have been shown."""
+        self._answers = answers
+        self._limit = MAX_REPEATED_ANSWERS if endless else len(answers)
+        self._keep = keep
+        self._events: list[tuple[str, str]] = []
+        self.asked = 0
+        self.shown = 0
+
+    def install(self) -> None:
+        builtins.input = self.ask
+        sys.stdin = _Keyboard(self)
+        sys.stdout = sys.stderr = self._screen
+        vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
+        # Clearing the screen is the one thing that beginners use a shell for.
+        os.system = lambda command: 0
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
+
+    def record(self, kind: str, text: str) -> None:
+        if self.shown < self._keep:
+            self._events.append((kind, text[: self._keep]))
+        before = self.shown
+        self.shown += len(text)
+        if self.shown > MAX_OUTPUT // 2:
+            if self.shown > MAX_OUTPUT:
+                self._meter.stop("output")
+            if before <= MAX_OUTPUT // 2:
+                self._meter.glance()
+
+    def flush(self) -> None:
+        """The student may have wrapped the screen in a buffer of their own."""
+        if sys.stdout is not self._screen and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.flush()
+
+    def ask(self, prompt: object = "", /) -> str:
+        self.flush()
+        self.record("prompt", str(prompt))
+        if self.asked >= self._limit:
+            self._meter.stop("input")
+        answer = self._answers[self.asked % len(self._answers)]
+        self.asked += 1
+        self.record("answer", answer)
+        return answer
+
+    def remaining(self) -> int:
+        return max(0, len(self._answers) - self.asked)
+
+    def events(self, most: int = MAX_OUTPUT) -> list[dict[str, str]]:
+        """Neighbouring prints are joined."""
+        joined: list[tuple[str, list[str]]] = []
+        for kind, text in self._events:
+            if kind == "print" and joined and joined[-1][0] == "print":
+                joined[-1][1].append(text[:most])
+            else:
+                joined.append((kind, [text[:most]]))
+            most -= len(text) + 1
+            if most <= 0:
+                break
+        return [{"kind": kind, "text": without_addresses("".join(parts))} for kind, parts in joined]
+
+
+class _Stream(io.TextIOBase):
+    encoding = "utf-8"
+    errors = "strict"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def reconfigure(self, **settings: object) -> None:
+        """Accepted and ignored: the console takes any text."""
+
+    def close(self) -> None:
+        """Later runs need the stream too."""
+
+
+class _Screen(_Stream):
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self._console.record("print", text)
+        return len(text)
+
+    @property
+    def buffer(self) -> "_Bytes":
+        return _Bytes(self._console)
+
+    def detach(self) -> Any:
+        return self.buffer
+
+
+class _Bytes(io.RawIOBase):
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._console.record("print", bytes(data).decode(errors="replace").replace("\r\n", "\n"))
+        return len(data)
+
+
+class _Keyboard(_Stream):
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self._console.ask() + "\n"
+
+    def __next__(self) -> str:  # type: ignore[override]
+        if not self._console.remaining():
+            raise StopIteration
+        return self.readline()
+
+    def read(self, size: int | None = -1, /) -> str:
+        return "".join(self)

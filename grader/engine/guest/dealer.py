@@ -1,0 +1,105 @@
+"""The stacked deck: known hands for code that draws from something recognisable as 52 cards."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection, MutableSequence, Sequence
+from random import Random
+from types import FrameType
+from typing import Any
+
+RANKS, SUITS = 13, 4
+DECK = RANKS * SUITS
+HANDS_OF_EACH_SHAPE = 100
+
+# Ways to find a card's rank. Numbered cards are not here: n % 13 and n // 4 are both in use.
+READINGS: tuple[Callable[[Any], object], ...] = (
+    lambda card: card,
+    lambda card: card[0],
+    lambda card: card[-1],
+    lambda card: card[1:],
+    lambda card: card.split()[0],
+    lambda card: card.split()[-1],
+    lambda card: card.rank,
+    lambda card: card["rank"],
+    lambda card: card.value,
+)
+
+
+class Dealer:
+    """`shapes` are hands such as AAABB. `places` says where in a shuffled deck a hand goes."""
+
+    def __init__(
+        self, shapes: Sequence[str], places: Sequence[int], seed: str, files: Collection[str]
+    ) -> None:
+        source = Random(seed)
+        self._pick = source.random
+        self._hands = [_hand(shape, source) for shape in shapes for _ in range(HANDS_OF_EACH_SHAPE)]
+        self._places = places
+        self._files = files
+        self._rank_of = READINGS[0]
+        self._ranks: list[object] = []
+        self._full_deck: Counter[object] = Counter()
+        self._hand: list[object] = []
+        self.dealt = 0
+
+    def stack(self, pile: MutableSequence[Any], size: int) -> None:
+        """Move the hand into place among the first `size` cards."""
+        ranks = self._ranks_in(pile)
+        if ranks is None:
+            return
+        wanted = self._hand[DECK - len(pile) :]
+        fits = all(-size <= place < size for place in self._places)
+        places = [place % size for place in self._places] if fits else range(size)
+        for place, rank in zip(places, wanted, strict=False):
+            if rank in ranks:
+                found = ranks.index(rank)
+                pile[place], pile[found] = pile[found], pile[place]
+                ranks[found], ranks[place] = ranks[place], None
+
+    def index(self, pile: Sequence[Any], natural: int) -> int:
+        """Where the hand's next card lies, looking from the naturally drawn index onwards."""
+        ranks = self._ranks_in(pile)
+        if ranks is None:
+            return natural
+        rank = self._hand[DECK - len(pile)]
+        rotated = ranks[natural:] + ranks[:natural]
+        return (natural + rotated.index(rank)) % len(pile) if rank in ranks else natural
+
+    def index_for_caller(self, n: int, natural: int) -> int:
+        """For `deck.pop(randrange(len(deck)))`, where the draw is not told about the deck."""
+        if not DECK - len(self._places) < n <= DECK:
+            return natural
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename not in self._files:
+            frame = frame.f_back
+        for scope in (frame.f_locals, frame.f_globals) if frame else ():
+            for value in scope.values():
+                if type(value) is list and len(value) == n:
+                    return self.index(value, natural)
+        return natural
+
+    def _ranks_in(self, pile: Sequence[Any]) -> list[object] | None:
+        """A whole deck starts a new hand; a deck a few cards short continues the last one."""
+        if not 0 <= DECK - len(pile) < max(1, len(self._hand)):
+            return None
+        for reading in (self._rank_of, *READINGS):
+            try:
+                ranks = list(pile) if reading is READINGS[0] else list(map(reading, pile))
+                if len(pile) < DECK:
+                    return ranks
+                counts = Counter(ranks)
+            except (TypeError, AttributeError, LookupError):
+                continue
+            if len(counts) == RANKS and max(counts.values()) == SUITS:
+                if counts.keys() != self._full_deck.keys():
+                    self._full_deck, self._ranks = counts, sorted(counts, key=repr)
+                hand = self._hands[int(self._pick() * len(self._hands))]
+                self._rank_of, self._hand = reading, [self._ranks[rank] for rank in hand]
+                self.dealt += 1
+                return ranks
+        return None
+
+
+def _hand(shape: str, source: Random) -> list[int]:
+    ranks = dict(zip(dict.fromkeys(shape), source.sample(range(RANKS), RANKS), strict=False))
+    return [ranks[letter] for letter in source.sample(shape, len(shape))]

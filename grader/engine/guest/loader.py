@@ -1,0 +1,69 @@
+"""Imports the student's modules from memory, one statement at a time."""
+
+import marshal
+import os
+import sys
+from binascii import a2b_base64
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+Namespace = dict[str, Any]
+# Runs one statement: (file, line, role, code, namespace). See `serve` for the roles.
+Step = Callable[[str, int, str, CodeType, Namespace], None]
+
+
+class Loader:
+    """A finder and loader for `sys.meta_path`. `program` is described in `engine.requests`."""
+
+    def __init__(self, program: dict[str, Any], step: Step) -> None:
+        self._compiled = marshal.loads(a2b_base64(program["code"]))
+        self._modules: dict[str, str] = program["modules"]
+        self._packages = {name.rpartition(".")[0] for name in self._modules} - {""}
+        self._testers = program["testers"]
+        self._skipped = {(place["file"], place["line"]) for place in program["skipped"]}
+        self._step = step
+        self.files = frozenset(self._compiled)
+        self.after_statement: Callable[[Namespace], None] = lambda namespace: None
+        sys.meta_path.insert(0, self)
+        sys.modules["_tkinter"] = None  # type: ignore[assignment]  # a window would wait forever
+
+    def load(self, name: str) -> Namespace:
+        """A fresh copy of the module, with fresh copies of the modules that it imports."""
+        self._forget()
+        __import__(name)
+        return vars(sys.modules[name])
+
+    def run_as_script(self, name: str) -> None:
+        self._forget()
+        file = self._modules[name]
+        namespace = {"__name__": "__main__", "__file__": os.path.abspath(file)}
+        sys.argv = [file]
+        for _line, _role, code in self._compiled[file]:
+            exec(code, namespace)
+            self.after_statement(namespace)
+
+    def _forget(self) -> None:
+        for name in (*self._modules, *self._packages):
+            sys.modules.pop(name, None)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name in self._modules or name in self._packages or name in self._testers:
+            return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The default kind of module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        namespace = vars(module)
+        if module.__name__ in self._testers:
+            namespace["test"] = lambda *exercises: None
+        elif file := self._modules.get(module.__name__):
+            namespace["__file__"] = os.path.abspath(os.path.basename(file))
+            self.after_statement(namespace)
+            for line, role, code in self._compiled[file]:
+                if role == "definition" or (file, line) not in self._skipped:
+                    self._step(file, line, role, code, namespace)
+                    self.after_statement(namespace)

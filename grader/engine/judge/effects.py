@@ -1,0 +1,46 @@
+"""What a run did besides returning and printing: answers read, calls, arguments and files."""
+
+from grader.engine.judge.problem import Problem, count
+from grader.engine.judge.returned import same
+from grader.engine.judge.text import compare_text
+from grader.engine.key import Case, Check
+from grader.engine.requests import Observation
+from grader.engine.values import decode, show
+
+
+def judge_unread(case: Case, seen: Observation, who: str) -> Problem | None:
+    if case.endless or seen.asked >= len(case.answers):
+        return None
+    unread = case.answers[max(0, seen.asked) :]
+    listed = ", ".join(map(repr, unread[:5])) + (", ..." if len(unread) > 5 else "")
+    message = f"{who} stopped asking too soon: it left {count(len(unread), 'answer')} unread"
+    return Problem("leaves input unread", f"{message} ({listed}).")
+
+
+def judge_calls(check: Check, case: Case, seen: Observation, who: str) -> Problem | None:
+    for name, rule in check.calls.items():
+        wanted, made = case.expected.calls.get(name, 0), seen.calls.get(name, 0)
+        if wanted and made <= 0:
+            return Problem(f"does not call {name}", f"{who} must call {name}(), and it never did.")
+        if rule == "same" and made != wanted:
+            message = f"{who} called {name}() {count(made, 'time')} here, instead of {wanted}."
+            return Problem(f"calls {name} the wrong number of times", message)
+    return None
+
+
+def judge_arguments(check: Check, case: Case, seen: Observation, who: str) -> Problem | None:
+    expected = decode(case.expected.arguments)
+    if not check.compares_arguments or same(expected, seen.arguments, check.tolerance):
+        return None
+    message = f"After {who}, its arguments do not hold what they should."
+    return Problem("leaves its arguments wrong", message, show(expected), show(seen.arguments))
+
+
+def judge_files(case: Case, seen: Observation, who: str) -> Problem | None:
+    for name, expected in case.expected.files.items():
+        written = seen.files.get(name)
+        if written is None:
+            return Problem("does not write the file", f"{who} did not write the file {name}.")
+        if problem := compare_text(expected, written, f"the file {name}"):
+            return problem
+    return None

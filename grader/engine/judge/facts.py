@@ -1,0 +1,202 @@
+"""Output, judged by whether the facts can be read in it at the right moment."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from grader.engine.judge.problem import Problem
+from grader.engine.judge.tokens import Token, drawing_marks, drawn_numbers, lines_of, tokens
+from grader.engine.key import Case, Fact, FactLine, Shows
+from grader.engine.requests import Observation
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    tokens: tuple[Token, ...]
+
+
+def stages(seen: Observation) -> list[list[str]]:
+    """The lines shown before the first answer, after it, after the second, and so on."""
+    texts = [""]
+    for event in seen.events:
+        if event.kind == "answer":
+            texts.append("")
+        elif event.kind in ("print", "prompt"):
+            texts[-1] += event.text
+    return [lines_of(text) for text in texts]
+
+
+class FactReader:
+    """Judges a check's cases together, since what they have in common is no evidence."""
+
+    def __init__(self, shows: Shows, cases: Sequence[Case], seen: Sequence[Observation]) -> None:
+        self._shows = shows
+        self._cases = cases
+        self._stages = [stages(observation) for observation in seen]
+        moments = [
+            (lines, [line for line in case.expected.lines if line.stage == stage])
+            for case, shown in zip(cases, self._stages, strict=False)
+            for stage, lines in enumerate(shown)
+        ]
+        moments = [(lines, wanted) for lines, wanted in moments if wanted]
+        # A line that is printed whatever happens can show only what is true whatever happens.
+        self._fixed_lines = _common([set(lines) for lines, _ in moments])
+        self._fixed_values = _common(
+            [{_value(f) for line in wanted for f in line.facts} for _, wanted in moments]
+        )
+        self._all_lines = {line for lines, _ in moments for line in lines}
+        self._marks: frozenset[str] = frozenset()
+
+    def problem(self, index: int, who: str, waived: Collection[str] = ()) -> Problem | None:
+        found = self._problem(index, who, waived)
+        if found and not self._marks and (marks := drawing_marks(self._all_lines)):
+            self._marks = marks  # looked for only now, as few programs draw their numbers
+            return self._problem(index, who, waived)
+        return found
+
+    def names_shown(self) -> frozenset[str]:
+        """The facts that some case showed the first time it had to."""
+        names = set()
+        for index, case in enumerate(self._cases[: len(self._stages)]):
+            firsts = {f.name: (line, f) for line in case.expected.lines[::-1] for f in line.facts}
+            for line, fact in firsts.values():
+                if any(_find(fact, s.tokens) is not None for s in self._read(index, line.stage)):
+                    names.add(fact.name)
+        return frozenset(names)
+
+    def _problem(self, index: int, who: str, waived: Collection[str]) -> Problem | None:
+        case = self._cases[index]
+        by_stage: dict[int, list[FactLine]] = {}
+        for line in case.expected.lines:
+            facts = tuple(fact for fact in line.facts if fact.name not in waived)
+            by_stage.setdefault(line.stage, []).append(FactLine(line.stage, facts, line.label))
+        for stage, wanted in by_stage.items():
+            shown = self._read(index, stage)
+            judge = _each_on_a_line if self._shows.line_each else _anywhere
+            failure = judge(wanted, shown) or (self._shows.in_order and _in_order(wanted, shown))
+            if failure:
+                name, complaint = failure
+                return Problem(f"does not show {name}", f"{who} {complaint}{_when(case, stage)}.")
+        return None
+
+    def _read(self, index: int, stage: int) -> list[_Line]:
+        shown = self._stages[index]
+        lines = []
+        for text in shown[stage] if stage < len(shown) else ():
+            found = tokens(text)
+            if self._marks:
+                found += drawn_numbers(text, self._marks)
+            if text in self._fixed_lines:
+                found = tuple(token for token in found if token.value in self._fixed_values)
+            lines.append(_Line(text, found))
+        return lines
+
+
+def _common(sets: list[set[str]] | list[set[float | str]]) -> Collection[object]:
+    return set.intersection(*sets) if sets else ()  # type: ignore[arg-type]
+
+
+def _value(fact: Fact) -> float | str:
+    return tokens(fact.value)[0].value
+
+
+def _find(fact: Fact, among: Sequence[Token], start: int = 0) -> int | None:
+    value, decimals = tokens(fact.value)[0]
+    for position in range(start, len(among)):
+        token = among[position]
+        if fact.decimals is not None:
+            fits = token == (value, fact.decimals)
+        elif decimals and not isinstance(token.value, str) and not isinstance(value, str):
+            # More places than the reference shows are as right, and so is a rounding error.
+            close = token.decimals > decimals and abs(token.value - value) <= 0.5 / 10**decimals
+            fits = close or (token.decimals > 0 and math.isclose(token.value, value))
+            fits = fits or token.value == value
+        else:
+            fits = token.value == value
+        if fits:
+            return position
+    return None
+
+
+def _anywhere(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
+    """A token serves one line of facts. Equal facts on that line may share it: "double 3s"."""
+    labels = {line.label for line in wanted if line.label}
+    unused = [list(line.tokens) for line in shown]
+    for line in wanted:
+        pools = [
+            pool
+            for pool, candidate in zip(unused, shown, strict=True)
+            if not _about_another(candidate.text, line.label, labels)
+        ]
+        # The fussiest facts choose first.
+        facts = sorted(line.facts, key=lambda fact: fact.decimals is None)
+        for fact in {_value(fact): fact for fact in facts[::-1]}.values():
+            for pool in pools:
+                if (position := _find(fact, pool)) is not None:
+                    del pool[position]
+                    break
+            else:
+                whose = f" for {line.label}" if line.label else ""
+                return fact.name, f"does not show {_describe(fact, whose)}"
+    return None
+
+
+def _about_another(text: str, label: str, labels: set[str]) -> bool:
+    if not label:
+        return False
+    words = set("".join(letter if letter.isalpha() else " " for letter in text).split())
+    return label not in words and bool(words & labels)
+
+
+def _each_on_a_line(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
+    holder: dict[int, int] = {}  # which line of facts each shown line has been given to
+
+    def place(index: int, tried: set[int]) -> bool:
+        for number, line in enumerate(shown):
+            if number not in tried and _holds_all(wanted[index].facts, list(line.tokens)):
+                tried.add(number)
+                if number not in holder or place(holder[number], tried):
+                    holder[number] = index
+                    return True
+        return False
+
+    for index, line in enumerate(wanted):
+        if line.facts and not place(index, set()):
+            facts = " and ".join(map(_describe, line.facts))
+            return line.facts[-1].name, f"shows no line of its own with {facts}"
+    return None
+
+
+def _holds_all(facts: Sequence[Fact], pool: list[Token]) -> bool:
+    for fact in facts:
+        if (position := _find(fact, pool)) is None:
+            return False
+        del pool[position]
+    return True
+
+
+def _in_order(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
+    everything = [token for line in shown for token in line.tokens]
+    reached: dict[str, tuple[int, Fact]] = {}
+    for fact in (fact for line in wanted for fact in line.facts):
+        start, earlier = reached.get(fact.name, (0, fact))
+        if (position := _find(fact, everything, start)) is None:
+            return fact.name, f"must show {_describe(earlier)} first, and then {fact.value}"
+        reached[fact.name] = (position + 1, fact)
+    return None
+
+
+def _describe(fact: Fact, whose: str = "") -> str:
+    if fact.decimals is None:
+        return f"{fact.name}{whose} ({fact.value})"
+    places = f"{fact.decimals} decimal place{'' if fact.decimals == 1 else 's'}"
+    return f"{fact.name}{whose} ({fact.value}, to {places})"
+
+
+def _when(case: Case, stage: int) -> str:
+    if not case.answers:
+        return ""
+    if stage == 0:
+        return " before the first answer is typed"
+    return f" after answer {stage} ({case.answers[(stage - 1) % len(case.answers)]!r})"

@@ -1,0 +1,111 @@
+"""Trouble with the file itself: lines that do not compile, and top-level code."""
+
+import re
+from collections.abc import Collection
+
+from grader.engine.judge.problem import Problem
+from grader.engine.key import Function
+from grader.engine.report import Note
+from grader.engine.survey import Fault, Step, Survey
+
+GUARD = 'Put it under `if __name__ == "__main__":`.'
+STEPS = {
+    "error": "This line crashes when the file is imported, with {}.",
+    "input": f"This line asks for input when the file is imported. {GUARD}",
+    "limit": f"This line runs for a long time when the file is imported. {GUARD}",
+    "exit": f"This line ends the program when the file is imported. {GUARD}",
+    "replaced": "This line replaces the function {} with a value. Use another name for it.",
+    "ran": f"This line runs your code whenever the file is imported. {GUARD}",
+}
+
+
+def load_troubles(survey: Survey) -> list[tuple[Note, bool]]:
+    """Each thing worth a note, and whether it would stop a plain `import`."""
+    troubles = [
+        (Note(_explain(fault, survey, o.file), survey.location(o.file, fault.line)), True)
+        for o in survey.outlines
+        for fault in o.faults
+    ]
+    return troubles + [
+        (_step_note(step, survey), step.outcome != "ran")
+        for step in survey.steps
+        if step.outcome in STEPS and (step.outcome != "ran" or step.needless)
+    ]
+
+
+def _step_note(step: Step, survey: Survey) -> Note:
+    return Note(STEPS[step.outcome].format(step.detail), survey.location(step.file, step.line))
+
+
+def _explain(fault: Fault, survey: Survey, file: str) -> str:
+    location = survey.location(file, fault.line)
+    source = location.source if location else ""
+    if re.search("[\u2018\u2019\u201c\u201d]", fault.message):
+        advice = " Python needs straight quotes (\" or '), not curly ones. Type them again."
+    elif re.match(r"\s*print\s+[^\s(=]", source):
+        advice = ' This is Python 2. In Python 3, print needs brackets: print("like this").'
+    elif fault.kind == "TabError":
+        advice = " The file mixes tabs and spaces. Indent every line with spaces."
+    elif fault.kind == "IndentationError":
+        advice = " Lines of one block must start in the same column."
+    else:
+        advice = ""
+    return f"Python cannot read this line ({fault.kind}: {fault.message}).{advice}"
+
+
+def judge_presence(function: Function, survey: Survey, required: Collection[str]) -> Problem | None:
+    """Why the function cannot be run, where the student did try to write it."""
+    for outline in survey.outlines:
+        for fault in outline.faults:
+            spoiled = fault.name == function.name and not _is_written(function, survey)
+            if spoiled or function.kind == "program":
+                message = f"{function.label} has a syntax error. "
+                message += _explain(fault, survey, outline.file)
+                location = survey.location(outline.file, fault.line)
+                return Problem("has a syntax error", message, location=location)
+    if function.kind == "program" or _is_written(function, survey):
+        return None
+    file, parts = survey.outlines[0].file, survey.outlines[0].parts
+    inner = re.search(rf"^[ \t]+def +{function.name}\b", survey.texts[file], re.MULTILINE)
+    if inner and function.name not in parts:
+        line = survey.texts[file].count("\n", 0, inner.start()) + 1
+        message = f"{function.label} is indented inside other code. Start its `def` at the margin."
+        return Problem("is indented", message, location=survey.location(file, line))
+    if function.name in parts and not parts[function.name].empty:
+        message = f"{function.label} could not be defined. See the notes about this file."
+        location = survey.location(file, parts[function.name].line)
+        return Problem("could not be defined", message, location=location)
+    others = [name for name, part in parts.items() if name and not part.empty]
+    if near := _nearest(function.name, [name for name in others if name not in required]):
+        message = f"{function.label} is missing. Is {near}() meant? The name must match exactly."
+        return Problem("is misnamed", message, location=survey.location(file, parts[near].line))
+    return None
+
+
+def _is_written(function: Function, survey: Survey) -> bool:
+    found = survey.find("" if function.kind == "program" else function.name)
+    exists = function.kind == "program" or function.name in survey.defined
+    return exists and not (found and found[1].empty)
+
+
+def is_attempted(function: Function, survey: Survey, required: Collection[str]) -> bool:
+    return _is_written(function, survey) or bool(judge_presence(function, survey, required))
+
+
+def _nearest(wanted: str, names: list[str]) -> str:
+    if not names:
+        return ""
+    from difflib import get_close_matches  # only those with a function missing pay for it
+
+    plain = {name.lower().replace("_", ""): name for name in names}
+    wanted = wanted.lower().replace("_", "")
+    close = get_close_matches(wanted, plain, 1, 0.75) or [name for name in plain if wanted in name]
+    return plain[close[0]] if close else ""
+
+
+def uncalled_hint(function: Function, survey: Survey) -> str:
+    """For `if f == 1`, which fails quietly and so needs pointing out."""
+    found = survey.find(function.name)
+    for name, line in found[1].uncalled.items() if found else ():
+        return f"Line {line} names {name} without calling it. Did you mean {name}(), with brackets?"
+    return ""

@@ -1,0 +1,20 @@
+"""What a judge returns when something is wrong."""
+
+from dataclasses import dataclass
+
+from grader.engine.report import Bar, Location
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str  # the kind of problem, without its particulars
+    message: str
+    expected: str = ""
+    actual: str = ""
+    location: Location | None = None
+    distribution: tuple[Bar, ...] = ()
+    undecided: bool = False  # a person has to look
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

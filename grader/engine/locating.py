@@ -1,0 +1,150 @@
+"""Works out which of a submission's files is which."""
+
+import posixpath
+import re
+import sys
+from dataclasses import dataclass
+
+from grader.engine.decoding import decode_source, encoding_of, is_binary
+from grader.engine.key import Key
+from grader.engine.submission import Submission, resembles
+
+# The guest has these loaded and rigged, so a file of the same name can never stand in for one.
+RIGGED = frozenset({"builtins", "io", "os", "random", "secrets", "sys", "time"})
+
+
+@dataclass(frozen=True)
+class Source:
+    file: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Located:
+    modules: dict[str, Source]  # a file that the spec names is under that name's module
+    data: dict[str, str]  # other files that the code mentions
+    doubts: dict[str, str]  # by the spec's file name: why a person must choose
+    notes: tuple[str, ...]
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def locate(key: Key, submission: Submission) -> Located:
+    notes = list(submission.notes)
+    doubts: dict[str, str] = {}
+    found: dict[str, str] = {}
+    for wanted in key.files:
+        names = _candidates(key, submission, wanted)
+        if len({submission.files[name] for name in names}) > 1:
+            doubts[wanted] = f"It is not clear which file to grade as {wanted}: {', '.join(names)}."
+        elif names:
+            found[wanted] = names[0]
+    main = key.files[0]
+    if not found and not doubts:
+        holds = ", ".join(list(submission.files)[:5]) or "nothing that could be read"
+        doubt = f"There is no {main} to grade. The submission holds {holds}."
+        doubts = dict.fromkeys(key.files, doubt)
+    elif main not in found and main not in doubts:
+        notes.append(f"{main} was not handed in.")
+    modules = {}
+    for wanted, name in found.items():
+        text = decode_source(submission.files[name])
+        notes += _remarks(key, submission, wanted, name, text)
+        modules[module_name(wanted)] = Source(name, "" if is_binary(text) else text)
+    code = "\n".join(source.text for source in modules.values())
+    data = {}
+    for name, relative in _beside(submission, found).items():
+        module = module_name(relative)
+        if not name.endswith(".py"):
+            if posixpath.basename(name) in code:
+                data[relative] = decode_source(submission.files[name])
+        elif module not in (*modules, *key.testers):
+            source = Source(name, decode_source(submission.files[name]))
+            if module not in sys.stdlib_module_names or _is_meant(module, source, code):
+                modules[module] = source
+            else:
+                notes.append(f"{name} was ignored: it would hide Python's own {module}. Rename it.")
+    for name, text in key.provided.items():
+        if name.endswith(".py"):
+            modules[module_name(name)] = Source(f"<provided {name}>", text)
+        else:
+            data[name] = text
+    return Located(modules, data, doubts, (*notes, *dict.fromkeys(doubts.values())))
+
+
+def _candidates(key: Key, submission: Submission, wanted: str) -> list[str]:
+    """The files that fit `wanted` best. Several that differ are not chosen between."""
+    others = [name for name in key.files if name != wanted]
+    is_main = wanted == key.files[0]
+    if chosen := submission.chosen:
+        fits_another = any(resembles(chosen, name) for name in others) and chosen != wanted
+        if chosen in submission.files and not fits_another:
+            if is_main or resembles(chosen, wanted):
+                return [chosen]
+    taken = {*others, *key.provided, *(f"{name}.py" for name in key.testers)}
+    free = {
+        name: base for name in submission.files if (base := posixpath.basename(name)) not in taken
+    }
+    names = [name for name, base in free.items() if base == wanted]
+    if not names and key.forgive:
+        names = [name for name, base in free.items() if resembles(base, wanted)]
+    if not names and key.forgive and is_main:
+        unclaimed = [n for n, base in free.items() if not any(resembles(base, o) for o in others)]
+        names = _defining_most(key, submission, unclaimed)
+    depth = min((name.count("/") for name in names), default=0)
+    return [name for name in names if name.count("/") == depth]
+
+
+def _defining_most(key: Key, submission: Submission, names: list[str]) -> list[str]:
+    required = {function.name for exercise in key.exercises for function in exercise.functions}
+    counts = {
+        name: len(required & _definitions(decode_source(submission.files[name])))
+        for name in names
+        if name.lower().endswith((".py", ".txt"))
+    }
+    return [name for name, count in counts.items() if count == max(counts.values()) > 0]
+
+
+def _definitions(text: str) -> set[str]:
+    return set(re.findall(r"^(?:def|class)[ \t]+(\w+)", text, re.MULTILINE))
+
+
+def _remarks(key: Key, submission: Submission, wanted: str, name: str, text: str) -> list[str]:
+    remarks = []
+    if posixpath.basename(name) != wanted:
+        remarks.append(f"{name} was graded as {wanted}. Hand it in under that exact name.")
+    elif copies := [
+        other
+        for other, data in submission.files.items()
+        if resembles(posixpath.basename(other), wanted)
+        and other not in key.files
+        and data != submission.files[name]
+    ]:
+        remarks.append(f"{name} was graded, and not {', '.join(copies)}.")
+    encoding = encoding_of(submission.files[name])
+    if is_binary(text):
+        remarks.append(f"{name} is a binary file, not Python text. Save it from a code editor.")
+    elif not text.strip():
+        remarks.append(f"{name} is empty.")
+    elif not encoding.startswith("utf-8"):
+        remarks.append(f"{name} is saved as {encoding}, which Python may refuse. Save it as UTF-8.")
+    return remarks
+
+
+def _beside(submission: Submission, found: dict[str, str]) -> dict[str, str]:
+    """The other files under the first found one's folder, with their paths from there."""
+    folder = next((posixpath.dirname(name) for name in found.values()), "")
+    prefix = f"{folder}/" if folder else ""
+    return {
+        name: name.removeprefix(prefix)
+        for name in submission.files
+        if name.startswith(prefix) and name not in found.values()
+    }
+
+
+def _is_meant(module: str, source: Source, code: str) -> bool:
+    """A file named like a standard module counts only if the code uses what it defines."""
+    used = set(re.findall(r"\w+", code)) - _definitions(code)
+    return module not in RIGGED and bool(_definitions(source.text) & used)

@@ -1,0 +1,199 @@
+"""Finds the draws that make a student's dice or chances come up as scripted.
+
+The probe is run on tapes that give every draw of one signature the same number, so all of its
+dice come up alike. Each outcome then has a *block*, and blocks are joined into any script.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from grader.engine.bench import Bench
+from grader.engine.guest.chance import ANY
+from grader.engine.judge import rules
+from grader.engine.judge.distribution import against_law
+from grader.engine.judge.problem import Problem
+from grader.engine.judge.tokens import numbers_in
+from grader.engine.key import Chance, Check, Probe
+from grader.engine.requests import Observation, Tape
+
+GRID = 60  # divides evenly among the faces of every usual die but the d8
+SCATTERED = 200
+FAIRNESS_RUNS = 3000
+VARIATIONS = 12
+PROBE_DRAWS = 2000
+Block = dict[str, float]  # by signature
+
+
+@dataclass(frozen=True)
+class Steering:
+    blocks: dict[str, Block]  # by outcome
+    repeats: int = 1  # draws of each signature that one outcome takes
+    harmless: frozenset[str] = frozenset()  # signatures that were seen not to matter
+    exact: bool = False  # each outcome is one draw of each signature, so a failure is real
+
+    def tape(self, script: Sequence[str]) -> Tape:
+        tracks: Tape = {}
+        for outcome in script:
+            for signature, u in self.blocks[outcome].items():
+                tracks.setdefault(signature, []).extend([u] * self.repeats)
+        return tracks
+
+    def accounts_for(self, seen: Observation) -> bool:
+        known = self.harmless.union(*self.blocks.values())
+        return all(s in known or s.endswith("words") for s in seen.draws)
+
+
+@dataclass(frozen=True)
+class Findings:
+    steerings: tuple[Steering, ...] = ()
+    unfair: Problem | None = None
+    reveals_nothing: bool = False  # plain draws, yet no outcome: the fault is not in the dice
+
+
+@dataclass(frozen=True)
+class _Run:
+    block: Block
+    draws: dict[str, int]
+    outcome: str | None  # None where the run did not finish, or told nothing
+
+
+def plain_steering(chance: Chance | None) -> Steering:
+    """Face k is the middle of the k-th part of the range; a chance is at one end or the other."""
+    if chance is None:
+        return Steering({})
+    n = len(chance.outcomes)
+    points = [(k + 0.5) / n for k in range(n)] if chance.kind == "dice" else [1e-6, 1 - 1e-6]
+    return Steering({name: {ANY: u} for name, u in zip(chance.outcomes, points, strict=True)})
+
+
+def mirrored(steering: Steering) -> Steering:
+    return Steering({name: {ANY: 1 - block[ANY]} for name, block in steering.blocks.items()})
+
+
+def probe(bench: Bench, check: Check, chance: Chance, alarm: float) -> Findings:
+    assert chance.probe
+    prober = _Prober(bench, check.name, chance, chance.probe)
+    # The ends come first: they are the safest draws for a chance, whatever its probability.
+    grid = sorted(((k + 0.5) / GRID for k in range(GRID)), key=lambda u: -abs(u - 0.5))
+    runs = on_grid = prober.run([{ANY: u} for u in grid])
+    signatures = sorted({signature for run in runs for signature in run.draws})
+    if not signatures:
+        return Findings()
+    if not set(chance.outcomes) <= {run.outcome for run in runs}:
+        runs = runs + prober.scatter(signatures, SCATTERED)
+    found = {run.outcome: run for run in runs[::-1] if run.outcome in chance.outcomes}
+    chosen = {name: found[name] for name in chance.outcomes if name in found}
+    if len(chosen) < len(chance.outcomes):
+        return _incomplete(prober, runs, len(chosen), alarm)
+    harmless = prober.harmless(chosen, signatures)
+    if harmless is None:
+        return Findings()
+    counts = {n for run in chosen.values() for s, n in run.draws.items() if s not in harmless}
+    blocks = {
+        name: {s: u for s, u in run.block.items() if s not in harmless}
+        for name, run in chosen.items()
+    }
+    steering = Steering(blocks, harmless=harmless, exact=counts == {prober.probe.draws})
+    if not steering.exact:  # the extra draws may come with every die, or only now and then
+        repeats = dict.fromkeys((max(1, max(counts, default=1) // prober.probe.draws), 1))
+        return Findings(tuple(replace(steering, repeats=n) for n in repeats))
+    even = Counter(run.outcome for run in on_grid) == dict.fromkeys(
+        chance.outcomes, GRID / len(chance.outcomes)
+    )
+    if chance.kind == "chances" or even:
+        return Findings((steering,))
+    return Findings((steering,), prober.unfairness(signatures, alarm))
+
+
+def _incomplete(prober: "_Prober", runs: list[_Run], found: int, alarm: float) -> Findings:
+    """Where each die is a single draw, the probe saw all that can happen: the rest never does."""
+    signatures = {s for run in runs for s in run.draws if not s.endswith("words")}
+    one_each = dict.fromkeys(signatures, prober.probe.draws)
+    if len(signatures) != 1 or any(not one_each.items() <= run.draws.items() for run in runs):
+        return Findings()
+    sides = len(prober.chance.outcomes)
+    if prober.chance.kind == "dice" and found > sides / 2 and signatures != {str(sides)}:
+        if unfair := prober.unfairness(sorted(signatures), alarm):
+            return Findings(unfair=unfair)
+    return Findings(reveals_nothing=signatures <= {str(sides), "float"})
+
+
+@dataclass(frozen=True)
+class _Prober:
+    bench: Bench
+    name: str
+    chance: Chance
+    probe: Probe
+
+    def run(self, blocks: list[Block]) -> list[_Run]:
+        """If the process is lost on the way, the list is short."""
+        check = Check(f"{self.name}/probe", "0", ())
+        trials = [
+            replace(self.bench.trial(check, self.probe.case, index), tape=tape, loop=True)
+            for index, tape in enumerate({s: [u] for s, u in block.items()} for block in blocks)
+        ]
+        reads = self.probe.outcome == "shown" or rules.reads_output([self.probe.outcome])
+        request = self.bench.request(check, trials)
+        request = replace(request, keep_going=True, draws=PROBE_DRAWS, reads_output=reads)
+        seen = [runs[0] for runs in self.bench.run(request)]
+        return [
+            _Run(
+                {s: block[s] if s in block else block.get(ANY, 0.5) for s in o.draws}, o.draws, name
+            )
+            for block, o, name in zip(blocks, seen, self._outcomes(seen), strict=False)
+        ]
+
+    def scatter(self, signatures: list[str], count: int) -> list[_Run]:
+        source = Random(f"{self.bench.seed}/{count}")
+        return self.run([{s: source.random() for s in signatures} for _ in range(count)])
+
+    def harmless(self, chosen: dict[str, _Run], signatures: list[str]) -> frozenset[str] | None:
+        """The signatures that change no outcome, or None if the blocks do not always work."""
+        trials: list[tuple[str | None, str, Block]] = []
+        for name, run in chosen.items():
+            trials += [(None, name, run.block)] * 3
+            for signature in run.block if len(signatures) > 1 else ():
+                values = ((k + 0.5) / VARIATIONS for k in range(VARIATIONS))
+                trials += [(signature, name, {**run.block, signature: u}) for u in values]
+        runs = self.run([block for _, _, block in trials])
+        matter = {
+            varied
+            for (varied, name, _), run in zip(trials, runs, strict=False)
+            if run.outcome != name
+        }
+        if None in matter or len(runs) < len(trials):
+            return None
+        return frozenset(signatures if len(signatures) > 1 else ()) - matter
+
+    def unfairness(self, signatures: list[str], alarm: float) -> Problem | None:
+        runs = self.scatter(signatures, FAIRNESS_RUNS)
+        faces = Counter(run.outcome for run in runs if run.outcome is not None)
+        law = dict.fromkeys(self.chance.outcomes, 1 / len(self.chance.outcomes))
+        problem = against_law(faces, law, "", "rolls", alarm)
+        lead = f"The die that {self.bench.function.label} rolls is not fair:"
+        return problem and replace(problem, message=f"{lead} {problem.message}")
+
+    def _outcomes(self, seen: list[Observation]) -> list[str | None]:
+        if self.probe.outcome == "shown":
+            return _faces_shown(seen, len(self.chance.outcomes))
+        names = (rules.measure(self.probe.outcome, self.probe.case, o).strip("'") for o in seen)
+        return [
+            name if o.finished and name != rules.NOT_MEASURABLE else None
+            for o, name in zip(seen, names, strict=True)
+        ]
+
+
+def _faces_shown(seen: list[Observation], sides: int) -> list[str | None]:
+    """A run's face is the small number that it shows more often than other runs do."""
+    candidates = range(sides + 3)
+    shown = [Counter(numbers_in(o.output)) if o.finished else None for o in seen]
+    finished = [counts for counts in shown if counts is not None]
+    usual = {n: min((counts[n] for counts in finished), default=0) for n in candidates}
+
+    def face(counts: Counter[float]) -> str | None:
+        best = max(candidates, key=lambda n: (counts[n] - usual[n], 0 < n <= sides, -n))
+        return str(best) if counts[best] > usual[best] else None
+
+    return [None if counts is None else face(counts) for counts in shown]

@@ -1,0 +1,71 @@
+"""Reads the tagged values that `guest.values` writes. The data may be anything at all."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader.engine.guest.values import MAX_BITS, MAX_DEPTH
+from grader.engine.plain import ShapeError
+
+MAX_SHOWN = 300
+CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """An object that is not plain data. Only its class's name and its repr came across."""
+
+    kind: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def decode(data: Any, depth: int = 0) -> Any:
+    if data is None or type(data) in (bool, str) or (type(data) is int and abs(data) < 2**53):
+        return data
+    if depth <= MAX_DEPTH:
+        try:
+            match data:
+                case ["int", str(digits)] if len(digits) <= MAX_BITS // 4 + 4:
+                    return int(digits, 16)
+                case ["float", str(digits)]:
+                    return float(digits)
+                case ["object", str(kind), str(text)]:
+                    return Opaque(kind, text)
+                case [str(tag), *items] if tag in CONTAINERS:
+                    return CONTAINERS[tag]([decode(item, depth + 1) for item in items])
+        except (TypeError, ValueError):
+            pass  # not a number, not a pair, or not fit to be a key
+    raise ShapeError("not a value")
+
+
+def show(value: Any) -> str:
+    text = _spell(value)
+    return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "..."
+
+
+def _spell(value: Any) -> str:
+    """Like repr, but a set reads the same whatever this process's hash seed."""
+    if isinstance(value, set | frozenset) and value:
+        return "{" + ", ".join(sorted(map(_spell, value))) + "}"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_spell(k)}: {_spell(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_spell, value)) + "]"
+    if isinstance(value, tuple):
+        return "(" + ", ".join(map(_spell, value)) + (",)" if len(value) == 1 else ")")
+    return repr(value)
+
+
+def outcome_name(value: Any) -> str:
+    """One spelling for values that count as the same answer, to tally them by."""
+    return _spell(_canonical(value))
+
+
+def _canonical(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_canonical, value))
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else round(value, 9)
+    return value

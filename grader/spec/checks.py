@@ -1,0 +1,215 @@
+"""The model of a check. A field's docstring is its description in the JSON Schema."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from grader.spec.scalars import (
+    Code,
+    Exact,
+    Expression,
+    FileName,
+    FileNames,
+    FunctionInFile,
+    Model,
+    Pattern,
+    Scalar,
+    Words,
+    grows,
+)
+from grader.spec.strategies import Strategy
+
+REPEAT = "..."  # at the end of `input`: go round again, for as long as answers are asked for
+ANYTHING = "anything"
+
+
+class ShowsSpec(Model):
+    facts: Words = []
+    """Lines as the reference prints them, with {a name} in place of each fact to be shown."""
+    numbers: bool = False
+    """Every number that the reference shows must be shown."""
+    anything: bool = False
+    """Something must be printed."""
+    exactly: bool = False
+    """The text must be the reference's."""
+    pattern: Pattern = ""
+    """A regular expression that must be found in the text."""
+    line_each: bool = False
+    """Each line of facts needs a line of its own."""
+    in_order: bool = False
+    """Facts of the same name must come in the reference's order."""
+
+
+class ProbeSpec(Model):
+    outcome: Expression
+    """What the dice or chances came up as: an expression, or `shown` for the face on screen."""
+    call: Code = ""
+    """A call that draws as little as it can. By default, the function with no arguments."""
+    input: Words = []
+    """Answers for that call."""
+    draws: int = Field(1, ge=1)
+    """How many dice or chances the call takes when all come up alike."""
+
+
+class AnnouncesSpec(Model):
+    win: str
+    """How the reference announces a win, with {player} where it names one."""
+    players: Words = []
+    """The players' names, in a game for several."""
+
+
+class SampleSpec(Model):
+    runs: int = Field(ge=1, le=1_000_000)
+    """How many times each case is run."""
+    noun: str = "runs"
+    """What to call those runs in a message."""
+
+
+class EstimateSpec(Model):
+    chance: Exact
+    """The share of hands that should be counted."""
+    decimals: int = Field(ge=1, le=10)
+    """The decimal places of the printed percentage."""
+    deals: int = Field(ge=10_000)
+    """The least number of hands to deal."""
+    mistakes: dict[Exact, str] = {}
+    """What to say when the printed figure is near one of these shares."""
+
+
+def _shows(data: Any) -> dict[str, Any]:
+    return {data: True} if data in ("numbers", ANYTHING, "exactly") else {"facts": data}
+
+
+def _sample(text: Any) -> dict[str, Any]:
+    runs, _, noun = str(text).partition(" ")
+    return {"runs": runs, "noun": noun or "runs"}
+
+
+def _equally_likely(data: Any) -> dict[str, Any]:
+    outcomes = data if isinstance(data, list) else [data]
+    return {str(outcome): Fraction(1, len(outcomes)) for outcome in outcomes}
+
+
+def _any_calls(names: Any) -> dict[str, Any]:
+    return {str(name): "any" for name in (names if isinstance(names, list) else [names])}
+
+
+Shows = Annotated[ShowsSpec, grows(_shows, ShowsSpec | str | list[str])]
+Sample = Annotated[SampleSpec, grows(_sample, SampleSpec | int | str)]
+Law = Annotated[dict[str, Exact], grows(_equally_likely, dict[str, Exact] | list[Scalar])]
+Measures = Annotated[dict[str, Expression], grows(lambda code: {"": code}, dict[str, str] | str)]
+CallRules = dict[str, Literal["any", "same"]]
+
+
+class Settings(Model):
+    """Keys of a check that may also be given once for all the checks of a function."""
+
+    hint: str = ""
+    """Advice to show with a failure."""
+    shows: Shows | None = None
+    """What must be shown: `numbers`, `anything`, `exactly`, or lines with {facts} marked."""
+    always: dict[str, Expression] = {}
+    """What must hold in every run: an expression for each demand."""
+    announces: AnnouncesSpec | None = None
+    """The game must end by telling who won, in any words."""
+    calls: Annotated[CallRules, grows(_any_calls, CallRules | list[str] | str)] = {}
+    """Functions that must be called: `any` number of times, or the `same` as the reference."""
+    probe: ProbeSpec | None = None
+    """How to learn which draws give which outcome in the student's code."""
+    sides: int = Field(6, ge=2, le=30)
+    """The faces of a die."""
+    outcomes: Words = Field(["yes", "no"], min_length=2, max_length=2)
+    """What to call a chance's coming off, and its not coming off."""
+    tolerance: float = Field(1e-9, ge=0)
+    """How far a float may be from the reference's."""
+    any_order: bool = False
+    """The returned list may be in any order."""
+    seconds: float | None = Field(None, gt=0, le=600)
+    """CPU time for one run, in place of the usual 2."""
+
+
+class CaseSpec(Model):
+    call: Code = ""
+    """Python to run. Of several statements, the last gives the result."""
+    input: Words = []
+    """The answers to type. End with `...` to repeat them for as long as they are asked for."""
+    dice: Words = []
+    """The faces that the dice come up with."""
+    chances: Words = []
+    """How the chances come out."""
+    files: dict[FileName, str] = {}
+    """Files to put in the working folder, with their text."""
+    returns: Any = None
+    """The result, which then checks the reference too; or `anything`, not to compare it."""
+    raises: str = ""
+    """The exception that must be raised."""
+
+
+def _table(data: Any) -> Any:
+    if isinstance(data, dict):
+        return [{"call": call, "returns": result} for call, result in data.items()]
+    return data
+
+
+Case = Annotated[CaseSpec, grows(lambda call: {"call": call}, CaseSpec | str)]
+Table = Annotated[list[Case], BeforeValidator(_table, list[Case] | dict[str, Any])]
+
+
+class CheckSpec(Settings, CaseSpec):
+    name: str = ""
+    """What the report calls it. By default, the call."""
+    points: Exact | None = None
+    """By default, an equal share of what the function has left."""
+    hidden: bool = False
+    """Left out of the kit. Students see only its name and verdict."""
+    cases: Table = []
+    """Several cases: a list of them, or a mapping from calls to results."""
+    each: dict[str, Strategy] = {}
+    """Every combination of these ranges and lists, by parameter."""
+    generate: dict[str, Strategy] = {}
+    """Values to generate, by parameter; also for `dice`, `chances` and `input`."""
+    count: int = Field(20, ge=1, le=2000)
+    """How many cases to generate."""
+    where: Expression = "True"
+    """A condition on the values of `each` and `generate`."""
+    sample: Sample | None = None
+    """Run each case this many times, and compare how often each outcome comes up."""
+    measure: Measures = {"": "result"}
+    """What counts as a sampled run's outcome: an expression, or several by name."""
+    law: Law = {}
+    """The chance of each outcome, or a list of equally likely ones. By default, the reference's."""
+    estimate: EstimateSpec | None = None
+    """The program deals many hands of five cards and prints a percentage."""
+    cards: Words = []
+    """Shapes of hand, such as AAABB, that the stacked deck deals equally often."""
+    judge: FunctionInFile | None = None
+    """A function that judges each run, in place of comparing the result."""
+    arguments: Literal["unchanged", "changed"] | None = None
+    """Whether the function must leave its arguments alone, or change them as the reference does."""
+    writes: FileNames = []
+    """Files that must be written as the reference writes them."""
+    needs: Words = []
+    """Constructs, such as `while` or `recursion`, or names that the source must use."""
+    forbids: Words = []
+    """Constructs or names that the source may not use."""
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> "CheckSpec":
+        given = self.model_fields_set
+        for key, needed in (("law", "sample"), ("measure", "sample"), ("cards", "estimate")):
+            if key in given and needed not in given:
+                raise ValueError(f"`{key}` needs `{needed}` beside it")
+        for key in given & {"dice", "chances", "estimate", "shows"} if self.sample else ():
+            raise ValueError(f"`{key}` cannot go with `sample`; give it a check of its own")
+        if self.law and sum(self.law.values()) != 1:
+            raise ValueError(f"the chances in `law` add up to {sum(self.law.values())}, not 1")
+        if self.law and len(self.measure) != 1:
+            raise ValueError("a `law` is about one `measure`")
+        for shape in self.cards:
+            if len(shape) != 5 or len(set(shape)) == 1:
+                raise ValueError(f"{shape!r} is no hand of five cards; write one as AAABB")
+        return self
+
+
+Check = Annotated[CheckSpec, grows(lambda call: {"call": call}, CheckSpec | str)]

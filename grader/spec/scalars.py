@@ -1,0 +1,113 @@
+"""The small types that specs are made of, and the short forms in which they may be written."""
+
+import ast
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator
+
+from grader.spec.document import Quoted
+
+RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*")
+YAML_WORDS = {"true": True, "false": False, "null": None}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+def grows(into: Callable[[Any], Any], accepts: Any = Any) -> BeforeValidator:
+    """Lets a short form stand for a mapping. `accepts` is what the JSON Schema allows."""
+    return BeforeValidator(
+        lambda data: data if isinstance(data, dict) else into(data), json_schema_input_type=accepts
+    )
+
+
+def literal(data: Any) -> Any:
+    """A value as Python would read it. Quoted text, and text that is no literal, is text."""
+    if isinstance(data, list):
+        return [literal(item) for item in data]
+    if isinstance(data, dict):
+        return {literal(key): literal(item) for key, item in data.items()}
+    if isinstance(data, Quoted):
+        return str(data)
+    try:
+        return YAML_WORDS[data] if data in YAML_WORDS else ast.literal_eval(data)
+    except (ValueError, SyntaxError, TypeError):
+        return data
+
+
+def bounds(text: Any) -> tuple[Any, Any]:
+    """`1..6` is from 1 to 6 inclusive, and a single number is a range of one."""
+    match = RANGE.fullmatch(f"{text}..{text}") or RANGE.fullmatch(str(text))
+    if not match:
+        raise ValueError(f"{text!r} is not a range; write one as 1..10")
+    low, high = (float(end) if "." in end else int(end) for end in match.groups())
+    if low > high:
+        raise ValueError(f"the range {text} is empty; put the smaller number first")
+    return low, high
+
+
+def _flatten(data: Any) -> Any:
+    """Lists within lists are run together, so that an alias can stand for a stretch of script."""
+    if not isinstance(data, list):
+        return [data]
+    return [item for part in data for item in _flatten(part)]
+
+
+def _fraction(text: Any) -> Fraction:
+    try:
+        number = Fraction(text)
+    except (ValueError, TypeError, ZeroDivisionError):
+        raise ValueError(f"{text!r} is not a number such as 5, 2.5 or 1/6") from None
+    if number < 0:
+        raise ValueError("this cannot be negative")
+    return number
+
+
+def _python(mode: str) -> AfterValidator:
+    def check(code: str) -> str:
+        try:
+            compile(code.strip(), "<spec>", mode)
+        except SyntaxError as error:
+            advice = "; inside [...], quote a call that has a comma" if "'('" in error.msg else ""
+            raise ValueError(f"this is not valid Python: {error.msg}{advice}") from None
+        return code.strip()
+
+    return AfterValidator(check)
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"this is not a valid pattern: {error}") from None
+    return text
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w .-]*(/\w[\w .-]*)*", name):
+        raise ValueError(f"{name!r} must be a plain file name, with no `..` and no drive")
+    return name
+
+
+def _function_in_file(text: str) -> str:
+    if not re.fullmatch(r"\w+\.py:\w+", text):
+        raise ValueError(f"{text!r} must name a function beside the spec, as in file.py:function")
+    return text
+
+
+Scalar = str | float | bool | None
+Words = Annotated[list[str], BeforeValidator(_flatten, json_schema_input_type=Scalar | list[Any])]
+Exact = Annotated[Fraction, PlainValidator(_fraction, json_schema_input_type=float | str)]
+Code = Annotated[str, _python("exec")]
+Expression = Annotated[str, _python("eval")]
+Pattern = Annotated[str, AfterValidator(_pattern)]
+FileName = Annotated[str, AfterValidator(_file_name)]
+FileNames = Annotated[
+    list[FileName], BeforeValidator(_flatten, json_schema_input_type=str | list[str])
+]
+FunctionInFile = Annotated[str, AfterValidator(_function_in_file)]
+Range = Annotated[tuple[Any, Any], PlainValidator(bounds, json_schema_input_type=str | float)]

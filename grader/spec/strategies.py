@@ -1,0 +1,48 @@
+"""How a spec describes the values to generate."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from grader.spec.scalars import FunctionInFile, Model, Range, grows
+
+KINDS = ("range", "one_of", "list_", "text", "tuple_", "python")
+
+
+def _short(data: Any) -> dict[str, Any]:
+    if isinstance(data, list):
+        return {"one_of": data}
+    return {"python" if ".py:" in str(data) else "range": data}
+
+
+class StrategySpec(Model):
+    range: Range | None = None
+    """Numbers from one end to the other: `1..100`, or `0.0..1.0` for floats."""
+    one_of: list[Any] | None = Field(None, min_length=1)
+    """One of these values."""
+    list_: "Strategy | None" = Field(None, alias="list")
+    """A list of such values."""
+    text: str | None = Field(None, min_length=1)
+    """Text made of these characters."""
+    tuple_: "list[Strategy] | None" = Field(None, alias="tuple")
+    """A tuple with one value from each of these."""
+    python: FunctionInFile | None = None
+    """A function that returns a Hypothesis strategy."""
+    size: Range = (0, 8)
+    """How long a list or text is."""
+    sorted: bool = False
+    """The list is in ascending order."""
+    unique: bool = False
+    """No value is in the list twice."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> "StrategySpec":
+        if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
+            raise ValueError("give exactly one of range, one_of, list, text, tuple and python")
+        if not all(isinstance(end, int) and end >= 0 for end in self.size):
+            raise ValueError("a size is made of whole numbers, from 0 up")
+        return self
+
+
+Strategy = Annotated[StrategySpec, grows(_short, StrategySpec | str | float | list[Any])]
+StrategySpec.model_rebuild()
