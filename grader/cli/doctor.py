@@ -18,21 +18,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     print(f"Python {sys.version.split()[0]} on {sys.platform}")
-    broken = []
     with trials.bait() as names, trials.probing_sandbox() as sandbox:
-        for protection in FULL_PROTECTION:
-            stopped = {
-                trial.attempt: bool(trials.obstacle(sandbox, trial.code, names))
-                for trial in trials.TRIALS
-                if trial.protection == protection
-            }
-            claimed, held = protection in sandbox.protections, all(stopped.values())
-            if claimed and not held:
-                broken.append(protection)
-            print(f"\n{protection}: {_verdict(claimed, held)}")
-            for attempt, was_stopped in stopped.items():
-                print(f"  {'stopped' if was_stopped else 'ALLOWED'}  {attempt}")
+        results = list(trials.try_all(sandbox, names))
         missing = sandbox.missing
+    broken = []
+    for protection in FULL_PROTECTION:
+        obstacles = {t.attempt: obstacle for t, obstacle in results if t.protection == protection}
+        claimed, held = protection not in missing, all(obstacles.values())
+        if claimed and not held:
+            broken.append(protection)
+        print(f"\n{protection}: {_verdict(claimed, held)}")
+        for attempt, obstacle in obstacles.items():
+            print(f"  {'stopped' if obstacle else 'ALLOWED'}  {attempt}")
     if broken:
         print(f"\nDo not grade other people's work here. Broken: {', '.join(broken)}.")
     elif missing:

@@ -89,8 +89,8 @@ def survey(without):
                 path + ".datagram"
             )
             attempts |= DETERMINED
-        attempts |= {trial.attempt: trial.code for trial in trials.TRIALS}
         found = {name: trials.obstacle(sandbox, code, names) for name, code in attempts.items()}
+        found |= {trial.attempt: obstacle for trial, obstacle in trials.try_all(sandbox, names)}
         return {"obstacles": found, "protections": sandbox.protections, "missing": sandbox.missing}
 
 

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.engine.errors import GraderError
 from grader.engine.sandbox import limits
-from grader.engine.sandbox.channel import GuestLost
+from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 
 CANARY_VARIABLE = "FAIRGRADE_CANARY"
@@ -71,14 +72,31 @@ def probing_sandbox(private: Collection[str] = (), without: Collection[str] = ()
     return Sandbox(list(private), _entry="grader.engine.sandbox.probe", _without=without)
 
 
+def try_all(sandbox: Sandbox, names: dict[str, Any]) -> Iterator[tuple[Trial, str]]:
+    """Each trial with its obstacle. Guests are slow to start on Windows, so most share one."""
+    with sandbox.start() as shared:
+        for trial in TRIALS:
+            if trial.protection in ("memory", "disk"):  # these can end a guest
+                yield trial, obstacle(sandbox, trial.code, names)
+            else:
+                try:
+                    yield trial, _obstacle_in(shared, trial.code, names)
+                except GuestLost as lost:  # or the remaining trials would pass untried
+                    raise GraderError(f"the attempt to {trial.attempt} crashed") from lost
+
+
 def obstacle(sandbox: Sandbox, code: str, names: dict[str, Any]) -> str:
     """What stopped the code, or nothing if it ran to its end."""
     with sandbox.start() as guest:
-        guest.send({**names, "code": f"import os\n{code}"})
         try:
-            return str(guest.receive(_CPU_SECONDS).get("error", ""))
+            return _obstacle_in(guest, code, names)
         except GuestLost as lost:
             return lost.reason
+
+
+def _obstacle_in(guest: Guest, code: str, names: dict[str, Any]) -> str:
+    guest.send({**names, "code": f"import os\n{code}"})
+    return str(guest.receive(_CPU_SECONDS).get("error", ""))
 
 
 @contextmanager
