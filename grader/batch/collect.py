@@ -125,6 +125,7 @@ def _rivals(handin: Handin, submission: Submission, wanted: Sequence[str]) -> It
     """A loose file is no likelier to be the final one than its namesake in a zip."""
     for name in wanted:
         paths = _fitting(submission.files, name)
+        paths = [path for path in paths if posixpath.basename(path) == name] or paths
         paths += [handin.chosen] if submission.chosen and name == wanted[0] else []
         by_container: dict[str, set[bytes]] = defaultdict(set)
         for path in paths:

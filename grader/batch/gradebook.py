@@ -49,7 +49,8 @@ def read_gradebook(path: Path, column: str | None) -> Gradebook:
         if any(map(str.strip, row.cells[width:])):
             raise table.error(row, "this row has more cells than the header; export it again")
     chosen = _choose(table, sheet, column)
-    maximum = table.number(table.header, chosen.points) if chosen.points else 0
+    stating = (row for row in table.rows if chosen.points in map(str.strip, row.cells))
+    maximum = table.number(next(stating, table.header), chosen.points) if chosen.points else 0
     return Gradebook(table, sheet, chosen, maximum)
 
 
@@ -76,13 +77,15 @@ def fill(book: Gradebook, marks: Sequence[Mark], max_score: float) -> Filled:
             if row.cell(column) and _plain(row.cell(column)) != _plain(cell):
                 replaced.append(f"{who}: {row.cell(column)} -> {cell}")
             changes[row.line] = {column: cell, **_comment(sheet, mark, row)}
+    unscaled = () if book.points else (f"the scores are out of {points(max_score)}",)
     notices = (
+        Notice("Not scaled, as the gradebook gives this column no points", unscaled),
         *_matching_notices(sheet, marks, matches),
         Notice("Gradebook cells left as they were", tuple(skipped)),
         Notice("Gradebook cells that already had another grade", tuple(replaced)),
         Notice(_above_maximum(book), tuple(above)),
     )
-    basis = f"out of {points(book.points)}" if book.points else "unscaled (it states no points)"
+    basis = f"out of {points(book.points or max_score)}"
     description = f'{amount(len(changes), "grade")} for {sheet.lms} in "{book.column.title}"'
     return Filled(book.table.rewritten(changes), f"{description}, {basis}", notices)
 

@@ -33,6 +33,12 @@ class Mark:
     by_exercise: dict[str, float] = field(default_factory=dict)  # only those that are final
     reason: str = ""  # why there is no score
 
+    @property
+    def notes(self) -> str:
+        about_files = self.outcome.notes if self.outcome else ()
+        notes = [note for note in (*self.case.notes, *about_files) if note not in self.reason]
+        return " ".join([self.reason, *notes]).strip()
+
 
 def mark_of(case: Case, outcome: Outcome | None, problem: str = "") -> Mark:
     """`problem` says why there is no outcome."""
@@ -47,7 +53,8 @@ def mark_of(case: Case, outcome: Outcome | None, problem: str = "") -> Mark:
         return Mark(case, None, "not_graded", reason=problem)
     score, pending = outcome.score, outcome.pending
     if parts != list(outcome.parts):
-        score, pending = _totals(parts)
+        total, pending = _totals(parts)
+        score += total - _totals(outcome.parts)[0]  # the parts are rounded, so they may not add up
     reasons = list(case.doubts)
     if pending:
         reasons.append(f"{amount(pending, 'point')} pending. {outcome.review}".strip())

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from grader.engine import wording
 from grader.engine.findings import outline
-from grader.engine.report import Report, Status
+from grader.engine.judge.scoring import Marked, score
+from grader.engine.key import Key
+from grader.engine.report import CheckResult, Report, Status
 from grader.engine.visible import shortened
 
 MAX_MESSAGE_LENGTH = 240
+MAX_NOTES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Outcome:
     parts: tuple[Part, ...]
     failures: tuple[Failure, ...] = ()
     review: str = ""  # why points are pending
+    notes: tuple[str, ...] = ()  # such as which of two files was graded
     unprotected: tuple[str, ...] = ()  # the protections that the sandbox lacked
 
 
@@ -63,7 +67,24 @@ def outcome_of(report: Report, unprotected: tuple[str, ...]) -> Outcome:
     if report.pending and plan.reviews:
         first = plan.reviews[0]
         review = f"{wording.subject(first)}: {wording.explanation(first.check)}"
-    review = shortened(review, MAX_MESSAGE_LENGTH)
+    notes = [note.message for note in report.notes if not note.location][:MAX_NOTES]
     return Outcome(
-        report.score, report.max_score, report.pending, parts, failures, review, unprotected
+        score=report.score,
+        max_score=report.max_score,
+        pending=report.pending,
+        parts=parts,
+        failures=failures,
+        review=shortened(review, MAX_MESSAGE_LENGTH),
+        notes=tuple(shortened(note, MAX_MESSAGE_LENGTH) for note in notes),
+        unprotected=unprotected,
     )
+
+
+def blank_report(key: Key) -> Report:
+    """That of a student who wrote nothing, which says what everything is worth."""
+    unwritten = CheckResult("", "", "not_attempted")
+    marked = [
+        Marked(exercise, tuple(unwritten for f in exercise.functions for _ in f.checks))
+        for exercise in key.exercises
+    ]
+    return score(key, marked, (), ())

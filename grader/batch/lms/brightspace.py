@@ -66,7 +66,7 @@ def _time(match: re.Match[str]) -> str:
 
 
 def is_header(headings: Sequence[str]) -> bool:
-    has_id = bool({"orgdefinedid", "username"} & set(headings))
+    has_id = bool({"orgdefinedid", "org defined id", "username"} & set(headings))
     return has_id and ("end-of-line indicator" in headings or any(map(_COLUMN.fullmatch, headings)))
 
 
@@ -80,7 +80,7 @@ def sheet(table: Table) -> Sheet:
         lms="Brightspace",
         students=tuple(table.rows),
         ids={
-            "number": table.column("orgdefinedid"),
+            "number": table.column("orgdefinedid", "org defined id"),
             "login": table.column("username"),
             "email": table.column("email"),
         },

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.batch.handin import Claims, Handin, Item, Person
+from grader.batch.handin import Claims, Handin, IdKind, Item, Person
 from grader.batch.sheet import Column, Sheet
-from grader.batch.tables import Row, Table, heading
+from grader.batch.tables import Table, heading
 
 _FILE = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}})_{_FILE}")
@@ -64,29 +64,30 @@ def is_header(headings: Sequence[str]) -> bool:
 
 
 def sheet(table: Table) -> Sheet:
-    user = table.column("id")
-    points = next((row for row in table.rows if _is_points_row(row)), None)
+    ids: dict[IdKind, int | None] = {
+        "canvas": table.column("id"),
+        "number": table.column("sis user id"),
+        "login": table.column("sis login id"),
+    }
+    rows = table.rows
+    students = tuple(row for row in rows if any(map(row.cell, ids.values())))
+    # Above the students are the posting policies, which have no label, and "Points Possible".
+    above = [row for row in rows if not students or row.line < students[0].line]
+    points = next((row for row in above if any(map(row.cell, (0, 1)))), None)
+    points = next((row for row in rows if "points possible" in map(heading, row.cells)), points)
     section = table.column("section") or 0
-    columns = []
+    exported, typed = [], []
     for index, title in enumerate(map(str.strip, table.header.cells)):
         possible = points.cell(index) if points else ""
         if match := re.fullmatch(r"(.*?)\s*\((\d+)\)", title, re.DOTALL):
-            columns.append(Column(index, match[1], possible, match[2]))
-        elif index > section and title and not _COMPUTED.search(title) and title != "Notes":
-            columns.append(Column(index, title, possible))
+            exported.append(Column(index, match[1], possible, match[2]))
+        elif index > section and title and not _COMPUTED.search(title):
+            typed.append(Column(index, title, possible))
     return Sheet(
         lms="Canvas",
-        students=tuple(row for row in table.rows if any(row.cells[:section]) and row is not points),
-        ids={
-            "canvas": user,
-            "number": table.column("sis user id"),
-            "login": table.column("sis login id"),
-        },
+        students=students,
+        ids=ids,
         names=(table.column("student"), table.column("firstname"), table.column("lastname")),
-        columns=tuple(columns),
+        columns=tuple(exported or typed),
         excused="EX",
     )
-
-
-def _is_points_row(row: Row) -> bool:
-    return "points possible" in map(heading, row.cells[:2])

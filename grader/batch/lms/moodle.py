@@ -45,7 +45,8 @@ def sheet(table: Table) -> Sheet:
     if table.column("scale") is not None:
         raise table.error(table.header, "this assignment is graded on a scale, not in points")
     changeable = table.column("grade can be changed")
-    maximum = rows[0].cell(table.column("maximum grade")) if rows else ""
+    most = table.column("maximum grade")
+    maximum = next(filter(None, (row.cell(most) for row in rows)), "")
     return Sheet(
         lms="Moodle",
         students=tuple(rows),

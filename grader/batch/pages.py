@@ -1,0 +1,83 @@
+"""Each student's four files: the report for them and the report for staff, as HTML and JSON."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.batch.marks import Case, mark_of, remarks
+from grader.batch.outcome import Outcome
+from grader.engine.decoding import decode_source
+from grader.engine.report import Note, Report
+from grader.engine.submission import Submission
+from grader.engine.wording import points
+
+FOLDERS = ("feedback", "staff")
+MAX_NAME_BYTES = 80
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def page_names(students: Sequence[str]) -> dict[str, str]:
+    """File names that are safe and distinct on every system: the id itself, where it can be."""
+    uses = Counter(student.casefold() for student in students)
+    names = {}
+    for student in students:
+        name = re.sub(r"[^\w .@-]|^[ .@-]|[ .]$", "_", student)
+        name = name.encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+        name = f"_{name}" if _DEVICE.fullmatch(name) else name
+        if name != student or uses[student.casefold()] > 1:
+            name += "~" + hashlib.sha256(ascii(student).encode()).hexdigest()[:10]
+        names[student] = name
+    return names
+
+
+def page_paths(page: str) -> list[str]:
+    return [f"{folder}/{page}.{kind}" for folder in FOLDERS for kind in ("html", "json")]
+
+
+def report_path(page: str) -> str:
+    """The report exactly as `grader check --format json` gives it."""
+    return f"staff/{page}.json"
+
+
+def render_pages(
+    case: Case, report: Report, outcome: Outcome, submission: Submission
+) -> dict[str, str]:
+    from grader.render.html import report_page
+    from grader.render.json import report_json
+
+    person = case.person
+    student = f"{person.name} ({person.student})" if person.name else person.student
+    decisions = _decisions(case, outcome)
+    for_student = _noted(report.for_students(), decisions)
+    for_staff = _noted(report, [*case.doubts, *decisions, *case.notes])
+    sources = {name: decode_source(data) for name, data in _readable(submission).items()}
+    texts = [
+        report_page(for_student, student=student),
+        report_json(for_student),
+        report_page(for_staff, student=student, sources=sources),
+        report_json(report),
+    ]
+    return dict(zip(page_paths(case.page), texts, strict=True))
+
+
+def _decisions(case: Case, outcome: Outcome) -> list[str]:
+    mark = mark_of(case, outcome)
+    lines = remarks(case.overrides)
+    if mark.score is not None and mark.score != outcome.score:
+        final = f"{points(mark.score)} / {points(outcome.max_score)}"
+        lines.append(f"The final score is {final}. This report shows the automatic score.")
+    if mark.status == "needs_review" and case.doubts:
+        lines.append("This score is not final: the staff need to look at the files handed in.")
+    return lines
+
+
+def _noted(report: Report, messages: Sequence[str]) -> Report:
+    return replace(report, notes=(*map(Note, messages), *report.notes))
+
+
+def _readable(submission: Submission) -> dict[str, bytes]:
+    """The Python files; or, where none is named so, whatever was graded in their place."""
+    files = submission.files
+    return {name: data for name, data in files.items() if ".py" in name.lower()} or files

@@ -1,0 +1,144 @@
+"""A batch from end to end. Every input is read and checked before anything is graded."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.batch import output
+from grader.batch.dashboard import dashboard_page
+from grader.batch.entries import open_source
+from grader.batch.executor import Executor
+from grader.batch.exports import details_csv, grades_csv
+from grader.batch.gradebook import Gradebook, fill, read_gradebook
+from grader.batch.handin import Handin
+from grader.batch.marking import Marking
+from grader.batch.marks import Case
+from grader.batch.notice import Notice, label
+from grader.batch.outcome import blank_report
+from grader.batch.overrides import Overrides, read_overrides
+from grader.batch.pages import page_names
+from grader.batch.sources import Download, sort_download
+from grader.batch.store import STORE_NAME, LastRun, open_store
+from grader.batch.summary import Summary, attention, changes, grade_text
+from grader.batch.worker import Setup
+from grader.engine.atomic import write_atomically
+from grader.engine.errors import GraderError
+from grader.engine.key import Key
+
+# Given the size of the class, it yields the function to call as each student is done.
+Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+
+
+@dataclass(frozen=True)
+class Batch:
+    source: Path
+    folder: Path
+    gradebook: Path | None = None
+    column: str | None = None
+    overrides: Path | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+
+
+def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress) -> Summary:
+    inputs = [path for path in (batch.gradebook, batch.overrides) if path]
+    book = read_gradebook(batch.gradebook, batch.column) if batch.gradebook else None
+    hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs)]
+    setup = Setup(key, (*private, *hidden))
+    output.check_folder(batch.folder, batch.source, inputs)
+    with open_source(batch.source, STORE_NAME) as entries:
+        download = sort_download(entries, key.files)
+        if not download.handins:
+            raise GraderError(
+                f"{batch.source} holds no students' folders or files; "
+                "to grade one submission, use `grader check`"
+            )
+        overrides = _overrides(batch, key, download)
+        work = _work(download, overrides)
+        batch.folder.mkdir(parents=True, exist_ok=True)
+        with open_store(batch.folder) as store:
+            last = store.last_run()
+            if last.assignment not in ("", key.id):
+                raise GraderError(
+                    f"{batch.folder} holds the grades of {last.assignment}; choose another folder"
+                )
+            shelf = output.Shelf(batch.folder, store)
+            shelf.keep_only([case.page for case, _ in work])
+            with progress(len(work)) as advance:
+                marking = Marking(key, store, shelf, advance)
+                marking.run(work, lambda: _executor(batch, setup))
+            marks = tuple(marking.marks[case.person.student] for case, _ in work)
+            notices = (
+                *attention(marks),
+                *_input_notices(batch, download, overrides, last),
+                changes(marks, last.grades),
+            )
+            max_score = blank_report(key).max_score
+            summary = Summary(key.title, download.layout, max_score, marks, marking.reused, notices)
+            summary = _publish(batch.folder, key, summary, book)
+            grades = {mark.case.person.student: grade_text(mark) for mark in marks}
+            store.finish(LastRun(key.id, str(batch.overrides or ""), grades))
+    return summary
+
+
+def _overrides(batch: Batch, key: Key, download: Download) -> Overrides:
+    if batch.overrides is None:
+        return Overrides({})
+    people = [handin.person for handin in download.handins]
+    points = {exercise.id: exercise.max_score for exercise in blank_report(key).exercises}
+    return read_overrides(batch.overrides, people, points)
+
+
+def _work(download: Download, overrides: Overrides) -> list[tuple[Case, Handin]]:
+    absent = [Handin(person, notes=("Not in the download.",)) for person in overrides.absent]
+    handins = [*download.handins, *absent]
+    pages = page_names([handin.person.student for handin in handins])
+    work = []
+    for handin in handins:
+        student = handin.person.student
+        decided = overrides.by_student.get(student, ())
+        work.append((Case(handin.person, pages[student], decided, handin.notes), handin))
+    return work
+
+
+def _executor(batch: Batch, setup: Setup) -> Executor:
+    if batch.scheduler is None:
+        from grader.batch.local import LocalPool
+
+        return LocalPool(setup, batch.jobs)
+    try:
+        from grader.batch.cluster import Cluster
+    except ImportError:
+        raise GraderError("--scheduler needs Dask: pip install 'fairgrade[cluster]'") from None
+    return Cluster(setup, batch.scheduler)
+
+
+def _input_notices(
+    batch: Batch, download: Download, overrides: Overrides, last: LastRun
+) -> list[Notice]:
+    strays = tuple(f"{stray.path}: {stray.reason}" for stray in download.strays)
+    dropped = [] if batch.overrides or not last.overrides else [f"--overrides {last.overrides}"]
+    stale = [] if batch.gradebook else sorted(batch.folder.glob(f"{output.GRADEBOOK}.*"))
+    return [
+        Notice("Left out of the download", strays),
+        Notice("In the overrides but not in the download", tuple(map(label, overrides.absent))),
+        Notice("Given to the last run, but not to this one", tuple(dropped)),
+        Notice("Not brought up to date, for want of --gradebook", tuple(map(str, stale))),
+    ]
+
+
+def _publish(folder: Path, key: Key, summary: Summary, book: Gradebook | None) -> Summary:
+    marks, notices = summary.marks, summary.notices
+    titles = {exercise.id: exercise.title for exercise in key.exercises}
+    write_atomically(folder / output.GRADES, grades_csv(marks, list(titles), summary.max_score))
+    write_atomically(folder / output.DETAILS, details_csv(marks))
+    if book:
+        filled = fill(book, marks, summary.max_score)
+        path = folder / f"{output.GRADEBOOK}{book.table.path.suffix or '.csv'}"
+        write_atomically(path, filled.data)
+        summary = replace(summary, gradebook=f"{path} ({filled.description})")
+        notices += filled.notices
+    summary = replace(summary, notices=tuple(notice for notice in notices if notice.lines))
+    write_atomically(folder / output.DASHBOARD, dashboard_page(summary, titles))
+    return summary

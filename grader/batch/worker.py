@@ -1,0 +1,80 @@
+"""What a worker does with one submission, on this machine or on any other."""
+
+import threading
+from dataclasses import dataclass
+
+from grader.batch.marks import Case
+from grader.batch.outcome import Outcome, outcome_of
+from grader.batch.pages import render_pages
+from grader.engine.key import Key
+from grader.engine.sandbox.errors import SandboxClosed
+from grader.engine.sandbox.launcher import Sandbox
+from grader.engine.submission import Submission
+
+
+@dataclass(frozen=True)
+class Job:
+    case: Case
+    submission: Submission
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Product:
+    outcome: Outcome
+    pages: dict[str, str]  # by their path in the output folder
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """The grader failed on this submission. That is no verdict, and it is never stored."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    key: Key
+    private: tuple[str, ...]
+
+
+class Bench:
+    """A worker's key, and a sandbox for each of its threads, which serve many submissions."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._lock = threading.Lock()
+        self._closed = False
+        self._sandboxes: dict[int, Sandbox] = {}
+
+    def grade(self, job: Job) -> Product | Mishap:
+        """Raises only where no submission at all could be graded here."""
+        from grader.engine.grading import grade_submission  # the parent never needs it
+
+        for _ in range(2):  # the fault may be the sandbox's, so once more in a new one
+            sandbox = self._sandbox()
+            unprotected = sandbox.missing  # raises if the sandbox cannot start
+            try:
+                report = grade_submission(self._setup.key, job.submission, sandbox)
+                outcome = outcome_of(report, unprotected)
+                return Product(outcome, render_pages(job.case, report, outcome, job.submission))
+            except Exception as error:
+                reason = f"The grader failed ({type(error).__name__}: {error})."
+                with self._lock:
+                    self._sandboxes.pop(threading.get_ident()).close()
+        return Mishap(reason)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for sandbox in self._sandboxes.values():
+                sandbox.close()
+
+    def _sandbox(self) -> Sandbox:
+        thread = threading.get_ident()
+        with self._lock:
+            if self._closed:
+                raise SandboxClosed
+            if thread not in self._sandboxes:
+                self._sandboxes[thread] = Sandbox(private=self._setup.private)
+            return self._sandboxes[thread]

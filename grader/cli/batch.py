@@ -1,0 +1,66 @@
+"""`grader batch`: grade a class."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from grader.engine.errors import GraderError
+from grader.engine.terminal import write_out
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "source", type=Path, metavar="SOURCE", help="the LMS's download, or a folder; zipped or not"
+    )
+    add("-o", dest="folder", type=Path, required=True, metavar="DIR", help="where to write")
+    add("--spec", type=Path, metavar="DIR", help="the assignment's course or spec folder")
+    add("--gradebook", type=Path, metavar="FILE", help="your gradebook export, to be filled in")
+    add("--column", metavar="NAME", help="the gradebook's column, by title or id")
+    add("--overrides", type=Path, metavar="FILE", help="manual points, comments and excusals")
+    add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
+    add("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from grader.batch.pipeline import Batch, run_batch
+    from grader.batch.summary import summary_text
+    from grader.compile.course import load_key, private_paths
+
+    if arguments.jobs is not None and arguments.jobs < 1:
+        raise GraderError("--jobs must be at least 1")
+    if arguments.column is not None and arguments.gradebook is None:
+        raise GraderError("--column needs --gradebook")
+    batch = Batch(
+        source=arguments.source,
+        folder=arguments.folder,
+        gradebook=arguments.gradebook,
+        column=arguments.column,
+        overrides=arguments.overrides,
+        jobs=arguments.jobs,
+        scheduler=arguments.scheduler,
+    )
+    key = load_key(arguments.spec)
+    try:
+        summary = run_batch(batch, key, private_paths(arguments.spec), _progress)
+    except KeyboardInterrupt:
+        print("grader: stopped; the same command carries on from here", file=sys.stderr)
+        raise
+    write_out(summary_text(summary, batch.folder))
+    return 0
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Grading", total=total)
+        yield lambda: bar.advance(task)
