@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from grader.spec.course import ASSIGNMENT_FILE
 from grader.spec.document import Address, Document, read_document
-from grader.spec.models import AssignmentSpec, ExerciseSpec
+from grader.spec.models import AssignmentSpec, ExerciseSpec, parse_target
 from grader.spec.problems import SpecError, SpecProblem
 from grader.spec.scalars import Model
 
@@ -33,6 +33,10 @@ class LoadedExercise:
     spec: ExerciseSpec
     document: Document
 
+    @property
+    def title(self) -> str:
+        return self.spec.title or self.id
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -41,6 +45,11 @@ class Assignment:
     document: Document
     exercises: tuple[LoadedExercise, ...]
     folder: Path
+
+    def files_of(self, exercise: LoadedExercise) -> tuple[str, ...]:
+        """Where the exercise's code may be, in order. A program is a file of its own."""
+        programs = [s for s in exercise.spec.functions if parse_target(s).kind == "program"]
+        return tuple(programs or exercise.spec.file or [self.spec.file])
 
 
 def load_assignment(folder: Path) -> Assignment:

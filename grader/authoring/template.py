@@ -1,0 +1,90 @@
+"""The files that students start from: a documented stub for everything that the specs ask for."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from grader.spec.loading import Assignment, LoadedExercise
+from grader.spec.models import parse_target
+
+WIDTH = 88
+INDENT = "    "
+
+
+def template_files(assignment: Assignment) -> dict[str, str]:
+    """By file name. Bodies hold no code, so each counts as not attempted and earns nothing."""
+    homes: dict[str, list[LoadedExercise]] = {}
+    for exercise in assignment.exercises:
+        homes.setdefault(assignment.files_of(exercise)[0], []).append(exercise)
+    return {file: _module(assignment, exercises) for file, exercises in homes.items()}
+
+
+def stub(signature: str, description: str) -> str:
+    """A function or class with its description and no code."""
+    head = signature if parse_target(signature).kind == "class" else f"def {signature}"
+    body = _docstring([description], INDENT) if description.strip() else f"{INDENT}pass\n"
+    return f"{head}:\n{body}{INDENT}# Your code goes here.\n"
+
+
+def _module(assignment: Assignment, exercises: list[LoadedExercise]) -> str:
+    title = assignment.spec.title or assignment.id
+    signature, first = next(iter(exercises[0].spec.functions.items()))
+    if parse_target(signature).kind == "program":
+        heading = f"{title}: {_heading(assignment, exercises[0])}."
+        about = [heading, exercises[0].spec.description, first.description]
+        return _docstring([*about, "Write the whole program in this file."], "")
+    usage = (
+        f"To check your work, keep {assignment.id}tester.py in this folder, put this line at the"
+        " top of this file, and call test():"
+    )
+    line = f"{INDENT}from {assignment.id}tester import *"
+    advice = "Write your code where it is marked. Keep the names and parameters as they are."
+    parts = [_docstring([title, advice, usage, line], ""), *_sections(assignment, exercises)]
+    return "\n\n".join(parts).replace("\n\n\n", "\n\n", 1)
+
+
+def _sections(assignment: Assignment, exercises: list[LoadedExercise]) -> Iterator[str]:
+    written = set()
+    for exercise in exercises:
+        about = _paragraphs([_heading(assignment, exercise), exercise.spec.description], WIDTH - 2)
+        yield (
+            textwrap.indent("\n".join(about), "# ", lambda line: True).replace("# \n", "#\n") + "\n"
+        )
+        for signature, function in exercise.spec.functions.items():
+            # Two choices in one file may share a name, which can be defined only once.
+            if (name := parse_target(signature).name) not in written:
+                written.add(name)
+                yield stub(signature, function.description)
+
+
+def _heading(assignment: Assignment, exercise: LoadedExercise) -> str:
+    spec = exercise.spec
+    notes = [f"{float(spec.points):g} point{'' if spec.points == 1 else 's'}"]
+    if spec.extra_credit:
+        notes.append("extra credit")
+    rivals = [
+        other.title
+        for other in assignment.exercises
+        if spec.choose_one and other.spec.choose_one == spec.choose_one and other is not exercise
+    ]
+    if rivals:
+        notes.append(f"do either this or {' or '.join(rivals)}")
+    return f"{exercise.title} ({'; '.join(notes)})"
+
+
+def _docstring(texts: Iterable[str], indent: str) -> str:
+    escaped = (text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"') for text in texts)
+    body = "\n\n".join(_paragraphs(escaped, WIDTH - len(indent) - 3))
+    one_line = "\n" not in body and not body.endswith('"')
+    return textwrap.indent(f'"""{body}"""\n' if one_line else f'"""{body}\n"""\n', indent)
+
+
+def _paragraphs(texts: Iterable[str], width: int) -> list[str]:
+    """Prose is wrapped. An indented paragraph is an example, and stays as it was typed."""
+    return [
+        paragraph.rstrip()
+        if paragraph.startswith(" ")
+        else textwrap.fill(paragraph.strip(), width, break_long_words=False, break_on_hyphens=False)
+        for text in texts
+        for paragraph in text.split("\n\n")
+        if paragraph.strip()
+    ]
