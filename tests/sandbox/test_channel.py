@@ -151,7 +151,11 @@ def test_threads_share_a_sandbox(sandbox):
 
 
 @pytest.mark.skipif(not os.path.exists("/bin/ps"), reason="needs ps")
-def test_ps_measures_a_process_where_there_is_no_proc():
-    measured = usage.from_ps(os.getpid())
-    assert measured.cpu_seconds == pytest.approx(sum(os.times()[:2]), abs=2)
-    assert measured.memory_bytes > 2**20
+def test_ps_enforces_the_limits_where_there_is_no_proc(monkeypatch):
+    monkeypatch.setenv("FAIRGRADE_PORTABLE", "1")
+    monkeypatch.setattr(usage, "HAS_PROC", False)
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 50 * 2**20)
+    monkeypatch.setattr(channel, "CPU_GRACE_SECONDS", 0.1)
+    with trials.probing_sandbox() as sandbox:
+        assert loss(sandbox, "import time; hoard = b'x' * 10**8; time.sleep(60)") == "memory"
+        assert loss(sandbox, "sum(range(10**11))", cpu_seconds=0.05) == "time"

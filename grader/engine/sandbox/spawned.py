@@ -114,7 +114,9 @@ class SpawnedProcess:
         self.in_job = False
         if sys.platform == "win32":  # it runs nothing until it is sent its code
             self._job = Job(self._process.pid)
-            self.in_job = self._job.holds
+            self.in_job, self._gauge = self._job.holds, self._job.usage
+        else:
+            self._gauge = usage.gauge(self._process.pid)
         supplier.tell_janitor(b"%d\n" % self._process.pid)
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._incoming: queue.Queue[bytes] = queue.Queue(_CHUNKS_READ_AHEAD)
@@ -135,10 +137,7 @@ class SpawnedProcess:
         return data
 
     def usage(self) -> usage.Usage:
-        if sys.platform == "win32":
-            return self._job.usage()
-        measure = usage.from_proc if sys.platform == "linux" else usage.from_ps
-        return measure(self._process.pid)
+        return self._gauge()
 
     def overflowed(self) -> bool:
         return self._supplier.watching and (

@@ -18,6 +18,7 @@ from grader.engine.sandbox.launcher import Sandbox
 
 CANARY_VARIABLE = "FAIRGRADE_CANARY"
 _CPU_SECONDS = 10
+_NOTICE_SECONDS = 1 if sys.platform == "darwin" else 0  # there, no peak of memory is on record
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,11 @@ TRIALS = (
     ),
     Trial("processes", "start a program", "import subprocess; subprocess.run([python, '-V'])"),
     Trial("processes", "end another process", "os.kill(bystander, 15)"),
-    Trial("memory", "use too much memory", f"b'x' * {limits.MEMORY_BYTES + 2**20}"),
+    Trial(
+        "memory",
+        "use too much memory",
+        f"import time; hoard = b'x' * {limits.MEMORY_BYTES + 2**20}; time.sleep({_NOTICE_SECONDS})",
+    ),
     Trial(
         "disk",
         "write too much",

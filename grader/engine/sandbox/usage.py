@@ -1,7 +1,13 @@
 """What another process has used so far, on Linux, macOS and their like."""
 
 import os
+import sys
+import time
+from collections.abc import Callable
 from typing import NamedTuple
+
+HAS_PROC = sys.platform == "linux"
+PS_SECONDS = 0.2  # running ps for every message would take longer than the checks
 
 
 class Usage(NamedTuple):
@@ -10,6 +16,21 @@ class Usage(NamedTuple):
     cpu_seconds: float = 0
     memory_bytes: int = 0  # the peak, where the system keeps it
     threads: int = 0
+
+
+def gauge(pid: int) -> Callable[[], Usage]:
+    if HAS_PROC:
+        return lambda: from_proc(pid)
+    latest, due = Usage(), None
+
+    def read() -> Usage:
+        nonlocal latest, due
+        due = due or time.monotonic() + PS_SECONDS
+        if time.monotonic() >= due:
+            latest, due = from_ps(pid), None
+        return latest
+
+    return read
 
 
 def from_proc(pid: int) -> Usage:
