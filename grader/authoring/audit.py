@@ -1,0 +1,159 @@
+"""Tests the checks: grades faulty copies of the reference, to find those that keep full marks."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Collection, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from grader.authoring.mutants import Mutant, mutants, names_used_on_import
+from grader.compile.course import load_key, private_paths
+from grader.engine.errors import GraderError
+from grader.engine.grading import grade_submission
+from grader.engine.key import Exercise, Key
+from grader.engine.locating import locate
+from grader.engine.planning import Task, plan, select
+from grader.engine.report import CheckResult, Report
+from grader.engine.sandbox.launcher import Sandbox
+from grader.engine.submission import Submission, read_submission
+from grader.engine.survey import survey
+from grader.spec.course import find_course
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One grading of a mutant: an exercise, or only the named functions of it."""
+
+    exercise: str
+    functions: frozenset[str] | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    mutant: Mutant
+    attempts: tuple[Attempt, ...]  # the likeliest and cheapest first
+
+
+@dataclass(frozen=True)
+class Audit:
+    spec: Path
+    reference: Submission
+    trials: tuple[Trial, ...]
+
+
+def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
+    """With `only`, just the mutants of the code that those exercises use."""
+    course, key = find_course(spec), load_key(spec)
+    chosen = {exercise.id for exercise in select(key, only)}
+    reference = read_submission(course.reference)
+    with Sandbox(private=private_paths(spec)) as sandbox:
+        # If the reference itself lost points, every mutant would seem to be caught.
+        for lost in _losses(grade_submission(key, reference, sandbox, only, _cores())):
+            raise GraderError(
+                f"the reference fails its own check {lost.name!r} of {lost.function};"
+                " `grader validate` says why"
+            )
+        surveys = survey(key, locate(key, reference), sandbox)
+    tasks = list(plan(key, list(key.exercises), surveys).values())
+    texts = {o.file: s.texts[o.file] for s in surveys.values() for o in s.outlines}
+    on_import = {name for text in texts.values() for name in names_used_on_import(text)}
+    trials = []
+    for file, text in texts.items():
+        loading = [task for task in tasks if file in _files(task)]
+        is_program = any(task.function.name == file for task in loading)
+        for mutant in mutants(file, text, is_program=is_program):
+            users = [task for task in loading if mutant.names & _reach(task)]
+            if chosen & {task.exercise.id for task in users or loading}:
+                trials.append(Trial(mutant, _attempts(mutant, users, loading, on_import)))
+    return Audit(course.specs, reference, tuple(trials))
+
+
+def run_audit(audit: Audit) -> Iterator[tuple[Mutant, bool]]:
+    """Each mutant in turn, and whether a check caught it."""
+    pool = ProcessPoolExecutor(_cores(), multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        futures = [pool.submit(_is_caught, audit.spec, audit.reference, t) for t in audit.trials]
+        for trial, future in zip(audit.trials, futures, strict=True):
+            yield trial.mutant, future.result()
+    except BrokenExecutor:
+        raise GraderError("one of the audit's processes was killed; is memory short?") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _files(task: Task) -> list[str]:
+    return [outline.file for outline in task.survey.outlines] if task.survey else []
+
+
+def _reach(task: Task) -> frozenset[str]:
+    start = "" if task.function.kind == "program" else task.function.name
+    return frozenset(task.survey.reach(start) if task.survey else ())
+
+
+def _attempts(
+    mutant: Mutant, users: list[Task], loading: list[Task], on_import: set[str]
+) -> tuple[Attempt, ...]:
+    users = sorted(users, key=lambda task: len(_reach(task)))
+    attempts = [Attempt(task.exercise.id) for task in users]
+    if users and len(users[0].exercise.functions) > 1:  # spares the callers of a broken helper
+        attempts.insert(0, Attempt(users[0].exercise.id, _reach(users[0])))
+    # What runs on import can reach any function, by way of a global.
+    surveys = [task.survey for task in loading if task.survey]
+    imported = {name for s in surveys for used in on_import for name in s.reach(used)}
+    if not users or mutant.names & imported:
+        attempts += [Attempt(task.exercise.id) for task in loading]
+    return tuple(dict.fromkeys(attempts))
+
+
+def _is_caught(spec: Path, reference: Submission, trial: Trial) -> bool:
+    key, sandbox = _workplace(spec)
+    files = reference.files | {trial.mutant.file: trial.mutant.source.encode()}
+    return any(
+        _losses(grade_submission(_narrowed(key, a), Submission(files), sandbox, [a.exercise]))
+        for a in trial.attempts
+    )
+
+
+def _losses(report: Report) -> list[CheckResult]:
+    """Of every exercise, since the better choice of a group would hide a loss in the other."""
+    return [c for e in report.exercises for c in e.checks if c.status != "passed" and c.max_score]
+
+
+def _narrowed(key: Key, attempt: Attempt) -> Key:
+    if attempt.functions is None:
+        return key
+    whole = next(exercise for exercise in key.exercises if exercise.id == attempt.exercise)
+    kept = tuple(f for f in whole.functions if f.name in attempt.functions)
+    # The rest stay in the key, ungraded, because the statistical thresholds count every check.
+    rest = Exercise("/rest", "", (), tuple(f for f in whole.functions if f not in kept))
+    others = [exercise for exercise in key.exercises if exercise is not whole]
+    return replace(key, exercises=(*others, rest, replace(whole, functions=kept, group="")))
+
+
+@cache
+def _workplace(spec: Path) -> tuple[Key, Sandbox]:
+    """One for each worker. A sandbox cleans up after itself when its process ends."""
+    return load_key(spec), Sandbox(private=private_paths(spec))
+
+
+def _follow_parent() -> None:
+    """Makes a worker end at once, and quietly, on Ctrl-C or when the audit is killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # Windows waits on no more processes than that
