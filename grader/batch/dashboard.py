@@ -41,7 +41,7 @@ def _row(mark: Mark, titles: Mapping[str, str]) -> dict[str, Any]:
         "name": visible(person.name),
         "status": mark.status,
         "score": mark.score,
-        "automatic": mark.outcome.score if mark.outcome else None,
+        "automatic": mark.automatic,
         "late": person.late,
         "submitted": visible(person.submitted),
         "notes": visible(" ".join([mark.notes, *remarks(case.overrides)]).strip()),
@@ -52,5 +52,5 @@ def _row(mark: Mark, titles: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _verdict(status: str, counted: bool) -> str:
-    """One letter each keeps a page of thousands small."""
-    return {"passed": "p", "needs_review": "r"}.get(status, "f") if counted else "u"
+    """One letter each keeps a page of thousands small. A u is unstarted or not counted."""
+    return {"passed": "p", "failed": "f", "needs_review": "r"}.get(status, "u") if counted else "u"

@@ -17,7 +17,11 @@ from grader.engine.errors import GraderError
 from grader.engine.submission import CLUTTER
 
 MAX_FOLDER_DEPTH = 32
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+MAX_PATH_LENGTH = 1024
+ZIP_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, NotImplementedError),
+    *(EOFError, OSError, OverflowError, ValueError),  # what damaged sizes and offsets lead to
+)
 _IGNORED = CLUTTER | {"Thumbs.db", "desktop.ini"}
 _VENV_PARTS = frozenset({"bin", "include", "lib", "lib64", "scripts", "share"})
 _UTF8_FLAG = 0x800
@@ -51,16 +55,17 @@ class Entry:
 
 
 @contextmanager
-def open_source(source: Path, marker: str) -> Iterator[list[Entry]]:
-    """A subfolder that holds a file named `marker` is a batch's output, and is passed over."""
+def open_source(source: Path, output: Path) -> Iterator[list[Entry]]:
+    """The `output` folder is passed over, should it lie inside the source."""
     if source.is_dir():
-        yield sorted(_walk(str(source), "", marker), key=lambda entry: entry.path)
+        entries = _walk(str(source.resolve()), "", str(output.resolve()))
+        yield sorted(entries, key=lambda entry: entry.path)
         return
     if not source.exists():
         raise GraderError(f"{source} does not exist")
     try:
         archive = zipfile.ZipFile(source)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except (zipfile.BadZipFile, NotImplementedError, OverflowError, ValueError):
         raise GraderError(
             f"{source} is neither a folder nor a whole zip file. If it is another kind of "
             "archive, unpack it first; if it was cut short, download it again"
@@ -113,6 +118,8 @@ def _member_path(member: zipfile.ZipInfo) -> str:
 def _member_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> Entry:
     if path.count("/") > MAX_FOLDER_DEPTH:
         return Entry(path, "refused", problem=f"is more than {MAX_FOLDER_DEPTH} folders deep")
+    if len(path) > MAX_PATH_LENGTH:
+        return Entry(path, "refused", problem=f"has a name over {MAX_PATH_LENGTH} characters long")
     if stat.S_ISLNK(member.external_attr >> 16):
         return Entry(path, "refused", problem="is a link")
     if member.filename.endswith(("/", "\\")):
@@ -125,7 +132,7 @@ def _member_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) 
     return Entry(path, "file", member.file_size, partial(archive.open, member))
 
 
-def _walk(folder: str, prefix: str, marker: str) -> Iterator[Entry]:
+def _walk(folder: str, prefix: str, output: str) -> Iterator[Entry]:
     try:
         with os.scandir(folder) as listing:
             children = {child.name: child for child in listing}
@@ -134,18 +141,16 @@ def _walk(folder: str, prefix: str, marker: str) -> Iterator[Entry]:
             raise
         yield Entry(prefix[:-1], "refused", problem=f"cannot be read: {error.strerror}")
         return
-    if prefix and marker in children:
-        return
     if prefix:
         yield Entry(prefix[:-1], "folder")
     for name, child in children.items():
         path = prefix + _disk_name(name)
-        if _is_clutter(name, "pyvenv.cfg" in children):
+        if child.path == output or _is_clutter(name, "pyvenv.cfg" in children):
             continue
         if not child.is_dir(follow_symlinks=False):
             yield _disk_entry(child, folder, path)
         elif path.count("/") < MAX_FOLDER_DEPTH:
-            yield from _walk(child.path, path + "/", marker)
+            yield from _walk(child.path, path + "/", output)
         else:
             yield Entry(path, "refused", problem=f"is more than {MAX_FOLDER_DEPTH} folders deep")
 

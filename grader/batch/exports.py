@@ -23,7 +23,7 @@ def details_csv(marks: Sequence[Mark]) -> str:
         [
             *_identity(mark),
             mark.score,
-            mark.outcome.score if mark.outcome else None,
+            mark.automatic,
             " ".join(remarks(mark.case.overrides)),
             "yes" if mark.case.person.late else "",
             mark.case.person.submitted,

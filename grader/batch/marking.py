@@ -58,7 +58,7 @@ class Marking:
             case = replace(case, doubts=collected.doubts)
             job = Job(case, submission, _fingerprint(self.key, submission))
             outcome = self.store.outcome(case.person.student, job.fingerprint)
-            if outcome is None:
+            if outcome is None or outcome.pending:  # the cause may have been a busy machine
                 yield job
                 continue
             if not self.shelf.is_current(case.page, digest := _pages_digest(job)):

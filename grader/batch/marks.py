@@ -34,6 +34,10 @@ class Mark:
     reason: str = ""  # why there is no score
 
     @property
+    def automatic(self) -> float | None:
+        return self.outcome.score if self.outcome and not self.outcome.pending else None
+
+    @property
     def notes(self) -> str:
         about_files = self.outcome.notes if self.outcome else ()
         notes = [note for note in (*self.case.notes, *about_files) if note not in self.reason]

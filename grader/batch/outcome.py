@@ -10,6 +10,7 @@ from grader.engine.report import CheckResult, Report, Status
 from grader.engine.visible import shortened
 
 MAX_MESSAGE_LENGTH = 240
+MAX_CALL_LENGTH = 60
 MAX_NOTES = 3
 
 
@@ -33,6 +34,7 @@ class Failure:
     check: str
     cause: str
     message: str
+    call: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +62,16 @@ def outcome_of(report: Report, unprotected: tuple[str, ...]) -> Outcome:
             found.check.name,
             found.check.cause,
             shortened(wording.explanation(found.check), MAX_MESSAGE_LENGTH),
+            shortened(found.check.evidence.call if found.check.evidence else "", MAX_CALL_LENGTH),
         )
         for found in plan.failures
     )
     review = ""
     if report.pending and plan.reviews:
         first = plan.reviews[0]
-        review = f"{wording.subject(first)}: {wording.explanation(first.check)}"
+        review = wording.explanation(first.check)
+        if all(found.exercise is first.exercise for found in plan.reviews):
+            review = f"{wording.subject(first)}: {review}"
     notes = [note.message for note in report.notes if not note.location][:MAX_NOTES]
     return Outcome(
         score=report.score,

@@ -19,7 +19,7 @@ from grader.batch.outcome import blank_report
 from grader.batch.overrides import Overrides, read_overrides
 from grader.batch.pages import page_names
 from grader.batch.sources import Download, sort_download
-from grader.batch.store import STORE_NAME, LastRun, open_store
+from grader.batch.store import LastRun, open_store
 from grader.batch.summary import Summary, attention, changes, grade_text
 from grader.batch.worker import Setup
 from grader.engine.atomic import write_atomically
@@ -47,7 +47,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
     hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs)]
     setup = Setup(key, (*private, *hidden))
     output.check_folder(batch.folder, batch.source, inputs)
-    with open_source(batch.source, STORE_NAME) as entries:
+    with open_source(batch.source, batch.folder) as entries:
         download = sort_download(entries, key.files)
         if not download.handins:
             raise GraderError(
@@ -121,7 +121,7 @@ def _input_notices(
     dropped = [] if batch.overrides or not last.overrides else [f"--overrides {last.overrides}"]
     stale = [] if batch.gradebook else sorted(batch.folder.glob(f"{output.GRADEBOOK}.*"))
     return [
-        Notice("Left out of the download", strays),
+        Notice("In the download, but passed over", strays),
         Notice("In the overrides but not in the download", tuple(map(label, overrides.absent))),
         Notice("Given to the last run, but not to this one", tuple(dropped)),
         Notice("Not brought up to date, for want of --gradebook", tuple(map(str, stale))),

@@ -49,7 +49,9 @@ def sort_download(entries: Sequence[Entry], wanted: Sequence[str]) -> Download:
         strays += [Stray(item.name, f"it is outside {wrapper.name}") for item in beside]
         items = _items([(inside, entry) for inside, entry in wrapper.entries if inside])
     layout, claims = found or ("", folders.claim(items, wanted))
-    reason = f"it is not named as {layout} names submissions" if layout else "it is no student's"
+    reason = (
+        f"it is not named as {layout} names submissions" if layout else "it is not a student's work"
+    )
     strays += [Stray(item.name, reason) for item in items if item.name not in claims]
     handins = one_per_student(handin for pieces in claims.values() for handin in pieces)
     return Download(layout or "a folder or file each", tuple(handins), tuple(strays))

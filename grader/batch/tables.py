@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.engine.errors import GraderError
+from grader.engine.visible import visible
 
 MAX_TITLE_ROWS = 30
 _SEPARATORS = ",;\t|"
@@ -133,7 +134,7 @@ def decimal(number: float | None) -> str:
 
 def _inert(text: str) -> str:
     # After a semicolon or a tab too, where a spreadsheet in another locale starts a new cell.
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+@-])", r"\1'", text)
+    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+@-])", r"\1'", visible(text))
 
 
 def _decode(path: Path) -> tuple[bytes, str, str]:

@@ -6,7 +6,6 @@ import zipfile
 from grader.batch.collect import collect
 from grader.batch.entries import open_source
 from grader.batch.sources import sort_download
-from grader.batch.store import STORE_NAME
 from grader.engine.errors import GraderError
 
 WANTED = ("sums.py", "extra.py")
@@ -39,7 +38,7 @@ def write_folder(folder, files):
 
 def read_class(source):
     """The download, and by student either what was collected or the reason why nothing was."""
-    with open_source(source, STORE_NAME) as entries:
+    with open_source(source, source / "out") as entries:
         download = sort_download(entries, WANTED)
         collected = {}
         for handin in download.handins:

@@ -40,6 +40,7 @@ REFUSED = {
     "drive": (lambda: zipped({"C:/sums.py": "1"}), "points outside"),
     "link": (lambda: zipped({link("sums.py"): "../bo/sums.py"}), "is a link"),
     "deep": (lambda: zipped({"a/" * 40 + "sums.py": "1"}), "more than 32 folders deep"),
+    "long name": (lambda: zipped({"sums_" * 300 + ".py": "1"}), "over 1024 characters"),
     "nested": (lambda: nested(4), "nested more than 3 deep"),
     "many": (lambda: zipped(dict.fromkeys(map(str, range(MAX_ZIP_ENTRIES + 1)), "")), "20,000"),
     "large": (lambda: bytes(MAX_ZIP_BYTES + 1), "limit of 64 MB"),

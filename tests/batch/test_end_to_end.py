@@ -100,6 +100,7 @@ def test_bad_submissions_cost_only_their_owners(batch, tmp_path):
     assert table(tmp_path / "out/grades.csv")["two"]["add"] == ""
     assert "climbs: work.zip/../sums.py points outside its archive." in summary
     assert "a/sums.py, b/sums.py" in summary
+    assert table(tmp_path / "out/details.csv")["two"]["automatic_score"] == ""
 
 
 def test_feedback_holds_nothing_hidden_and_nothing_of_others(batch, tmp_path):

@@ -24,6 +24,8 @@ def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     people = {(match["id"], match.groupdict().get("name")) for _, match in found}
     if 2 * len({user for user, _ in people}) <= len(people):
         return {}  # numbers that many share, as in mara_2026_10_hw.py, are not user ids
+    if all(item.is_folder for item, _ in found):
+        return {}
     found.sort(key=lambda pair: -int(pair[1]["attachment"] or 0))  # the newest upload first
     originals = Counter((match["id"], _original(match, wanted)) for _, match in found)
     claims = {}
