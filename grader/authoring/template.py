@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from grader.spec.loading import Assignment, LoadedExercise
+from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.models import parse_target
 
 WIDTH = 88

@@ -1,8 +1,9 @@
 """Runs the reference on a check's cases, and writes down what it did."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from grader.compile import facts
+from grader.compile import complaints, facts
 from grader.compile.cases import Draft, size
 from grader.engine.bench import Bench
 from grader.engine.guest.values import encode
@@ -11,17 +12,27 @@ from grader.engine.judge.returned import same
 from grader.engine.key import Case, Check, Expected
 from grader.engine.requests import Observation, Runs
 from grader.engine.steering import Steering, plain_steering, probe
-from grader.engine.values import decode, show
+from grader.engine.values import decode
 from grader.spec.checks import CheckSpec
-from grader.spec.scalars import literal
 
 REFERENCE_SAMPLE = 3  # times as large as the student's
 REFERENCE_DRAWS = 1_000_000
 REPEATS = 30  # of a case that draws unscripted, to see that chance does not decide it
 
 
-def answer(bench: Bench, check: Check, spec: CheckSpec, drafts: list[Draft]) -> Check:
-    """The check with its cases filled in. Raises ValueError where the reference misbehaves."""
+@dataclass(frozen=True)
+class Answered:
+    check: Check  # with its cases filled in
+    pinned: bool = False  # the spec itself gives a result
+    printed: frozenset[str] = frozenset()  # the lines of `shows` that the reference printed
+
+
+def answer(
+    bench: Bench, check: Check, spec: CheckSpec, drafts: list[Draft], judges: Mapping[str, str]
+) -> Answered:
+    """Raises ValueError where the reference misbehaves."""
+    if not drafts:
+        return Answered(check)
     trial = replace(check, cases=tuple(d.case for d in drafts), reference_draws=REFERENCE_DRAWS)
     if check.sample:
         compared = check.sample.measures and not check.sample.law
@@ -35,16 +46,20 @@ def answer(bench: Bench, check: Check, spec: CheckSpec, drafts: list[Draft]) -> 
         # Generated answers may never end the dialogue, such as only wrong moves.
         if not (draft.spare_answers and runs[-1].stop == "input")
     ]
-    cases = [_answered(draft, runs, check, spec) for draft, runs in pairs]
-    if drafts and not cases:
-        raise ValueError("the reference never stops asking on any of the generated answers")
-    _require_printed(spec, [runs[0] for _, runs in pairs])
+    if not pairs:
+        raise ValueError("the reference never stops asking; generate answers that end the dialogue")
+    cases = [_answered(bench, *pair, check, spec, judges) for pair in pairs]
+    seen = [runs[0] for _, runs in pairs]
+    printed = frozenset() if spec.sample else _printed(spec, seen, cases)
+    if check.arguments == "changed" and not any(each.changed_arguments for each in seen):
+        raise ValueError("the reference changes no argument here; say `arguments: unchanged`")
     if not (check.sample or check.estimate or check.chance):
         _require_repeatable(bench, trial, spec, [pair for pair in pairs if pair[1][0].draws])
     draws = [sum(runs[-1].draws.values()) for _, runs in pairs]
-    most = max(draws, default=0) // (trial.sample.runs if trial.sample else 1)
+    most = max(draws) // (trial.sample.runs if trial.sample else 1)
     distinct = {repr(case): case for case in cases}.values()
-    return replace(check, cases=tuple(sorted(distinct, key=size)), reference_draws=most)
+    check = replace(check, cases=tuple(sorted(distinct, key=size)), reference_draws=most)
+    return Answered(check, any(draft.pins_result for draft in drafts), printed)
 
 
 def _steering(bench: Bench, check: Check) -> Steering:
@@ -56,24 +71,46 @@ def _steering(bench: Bench, check: Check) -> Steering:
     return findings.steerings[0]
 
 
-def _answered(draft: Draft, runs: Runs, check: Check, spec: CheckSpec) -> Case:
+def _answered(
+    bench: Bench,
+    draft: Draft,
+    runs: Runs,
+    check: Check,
+    spec: CheckSpec,
+    judges: Mapping[str, str],
+) -> Case:
     case, seen = draft.case, runs[0]
-    if complaint := _complaint(draft, runs[-1], check):
-        raise ValueError(f"on {case.call or 'this case'}, the reference {complaint}")
     if draft.spare_answers:
         typed = tuple(case.answers[n % len(case.answers)] for n in range(seen.asked))
         case = replace(case, answers=typed, endless=False)
     if draft.spare_script:
-        case = replace(case, script=case.script[: _outcomes_used(seen)])
-    sampled = check.sample.measures if check.sample and not check.sample.law else {}
+        case = replace(case, script=case.script[: complaints.outcomes_used(seen)])
+    case = replace(case, expected=replace(_expected(check, spec, seen), raises=draft.spec.raises))
+    found = [
+        complaints.about_the_run(draft, runs[-1], check),
+        complaints.about_objects(seen, check, bench.program.required),
+    ]
+    unmet = (complaints.about_the_demands(case, each, check, judges) for each in runs)
+    if complaint := next(filter(None, found), "") or next(filter(None, unmet), ""):
+        raise ValueError(f"on {_describe(case)}, the reference {complaint}")
+    sampled = check.sample.measures if check.sample else {}
     tallies = {name: dict(rules.tally(code, case, runs)) for name, code in sampled.items()}
     if any(rules.NOT_MEASURABLE in counts for counts in tallies.values()):
-        raise ValueError("`measure` fails on what the reference returns")
-    expected = replace(_expected(check, spec, seen), raises=draft.spec.raises, tallies=tallies)
-    return replace(case, expected=expected)
+        raise ValueError("`measure` fails on what the reference returns; check the expression")
+    if check.sample and check.sample.law:
+        for outcome in {name for tally in tallies.values() for name in tally} - {*check.sample.law}:
+            raise ValueError(f"the reference comes up {outcome}, which `law` lacks; add it")
+        return case
+    return replace(case, expected=replace(case.expected, tallies=tallies))
+
+
+def _describe(case: Case) -> str:
+    typed = f"the input {', '.join(case.answers[:8])}" if case.answers else "this case"
+    return case.call[:80] or typed
 
 
 def _expected(check: Check, spec: CheckSpec, seen: Observation) -> Expected:
+    written = {name: text for name, text in seen.files.items() if text is not None}
     return Expected(
         value=encode(seen.value),
         lines=facts.fact_lines(spec.shows, seen) if spec.shows and check.shows else (),
@@ -81,63 +118,38 @@ def _expected(check: Check, spec: CheckSpec, seen: Observation) -> Expected:
         winner=facts.winner(spec.announces, seen) if spec.announces and not check.sample else "",
         calls=seen.calls,
         arguments=encode(seen.arguments),
-        files={name: text or "" for name, text in seen.files.items()},
+        files={} if check.judge else written,
     )
 
 
-def _outcomes_used(seen: Observation) -> int:
-    return max(seen.used.values(), default=0)
-
-
-def _complaint(draft: Draft, seen: Observation, check: Check) -> str:
-    case, raises = draft.case, draft.spec.raises
-    if seen.stop == "input":
-        return "asks for more input than the script has; add answers to `input`"
-    if seen.stop:
-        return f"had to be stopped ({seen.stop}); use a smaller case, or allow more `seconds`"
-    if seen.error and raises not in seen.error.kinds and seen.error.kind != "SystemExit":
-        where = "".join(f" at {place.file}:{place.line}" for place in seen.error.stack[:1])
-        return f"crashes{where} with {seen.error.kind}: {seen.error.message}"
-    if raises and not seen.error:
-        return f"does not raise {raises}"
-    if not case.endless and seen.asked < len(case.answers):
-        return f"reads {seen.asked} of the {len(case.answers)} answers; remove the rest"
-    used, scripted = _outcomes_used(seen), len(case.script)
-    if used > scripted or (used < scripted and not draft.spare_script):
-        return f"draws {used} times, but {scripted} outcomes are scripted; make them agree"
-    pinned = literal(draft.spec.returns) if draft.pins_result else seen.value
-    if not same(pinned, seen.value, check.tolerance, check.any_order):
-        return f"returns {show(seen.value)}, but the spec says {show(pinned)}"
-    for name in (name for name, text in seen.files.items() if text is None):
-        return f"does not write {name}"
-    return ""
-
-
-def _require_printed(spec: CheckSpec, seen: list[Observation]) -> None:
+def _printed(spec: CheckSpec, seen: list[Observation], cases: list[Case]) -> frozenset[str]:
     """A template that matches nothing would make a check that cannot fail."""
-    if spec.sample or not seen:
-        return
     templates = spec.shows.facts if spec.shows else []
-    if templates and not any(facts.is_printed(t, o) for t in templates for o in seen):
-        raise ValueError(f"the reference never prints {templates[0]!r}; copy a line that it does")
+    printed = frozenset(t for t in templates if any(facts.is_printed(t, each) for each in seen))
+    if templates and not printed:
+        raise ValueError(facts.never_printed(templates[0]))
+    if spec.shows and spec.shows.numbers and not any(case.expected.lines for case in cases):
+        raise ValueError("the reference shows no number here; change `shows`")
     announces = spec.announces
     if announces and announces.players and not all(facts.winner(announces, o) for o in seen):
-        raise ValueError(f"the reference does not end every game with {announces.win!r}")
+        raise ValueError(f"the reference does not end every game with {announces.win!r}; change it")
+    return printed
 
 
 def _require_repeatable(
     bench: Bench, check: Check, spec: CheckSpec, drawn: list[tuple[Draft, Runs]]
 ) -> None:
-    if not drawn or check.judge:
+    if not drawn:
         return
     again = replace(check, cases=tuple(draft.case for draft, _ in drawn for _ in range(REPEATS)))
     results = bench.with_seed("again").observe(again, plain_steering(None).tape)
     for number, runs in enumerate(results):
         draft, first = drawn[number // REPEATS]
         before, after = (_expected(check, spec, each[0]) for each in (first, runs))
-        values_agree = draft.ignores_result or same(decode(before.value), decode(after.value))
+        values = decode(before.value), decode(after.value)
+        values_agree = not check.compares_value or same(*values, check.tolerance, check.any_order)
         if not values_agree or replace(before, value=None) != replace(after, value=None):
             raise ValueError(
-                f"chance decides what {draft.case.call or 'this case'} does, so it is not"
+                f"chance decides what {_describe(draft.case)} does, so it is not"
                 " reproducible; script it with `dice` or `chances`, or use `sample`"
             )

@@ -4,12 +4,11 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 
-from grader.compile import checks
-from grader.compile.answers import answer
-from grader.compile.cases import Draft, drafts
+from grader.compile import functions
+from grader.compile.answers import Answered
+from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
 from grader.engine import requests
@@ -22,50 +21,74 @@ from grader.engine.locating import locate
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.submission import read_submission
 from grader.engine.survey import Survey, Unreadable, survey
-from grader.spec.checks import CheckSpec
+from grader.spec.assignment import Assignment, shares
 from grader.spec.course import Course
-from grader.spec.document import Address
-from grader.spec.loading import Assignment, LoadedExercise, load_assignment, shares, suggestion
+from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
-from grader.spec.problems import SpecError, SpecProblem
+from grader.spec.problems import SpecError, SpecProblem, short_path, suggestion
+
+CheckId = tuple[str, str, str]  # exercise, function, check
 
 
 @dataclass(frozen=True)
-class _Job:
-    """One check, ready for the reference to run."""
+class Compiled:
+    """With problems, the key lacks the checks that have them, and is not fit for grading."""
 
-    exercise: LoadedExercise
-    address: Address
-    bench: Bench
-    check: Check
-    spec: CheckSpec
-    drafts: list[Draft]
+    key: Key
+    problems: list[SpecProblem]
+    places: dict[CheckId, SpecProblem]  # each check's file and line
 
 
 def compile_key(course: Course, seed: int | None, advance: Advance = lambda *_: None) -> Key:
     with Sandbox() as sandbox:
-        assignment = load_assignment(course.specs)
-        key = _skeleton(assignment, seed)
-        surveys = _survey_reference(course, key, sandbox)
-        problems: list[SpecProblem] = []
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            planned = _jobs(assignment, key, surveys, sandbox, problems)
-            started = [(job, pool.submit(_run, job)) for job in planned]
-            answered: dict[tuple[str, str], list[Check]] = {}
-            for done, (job, future) in enumerate(started, 1):
-                if isinstance(result := future.result(), SpecProblem):
-                    problems.append(result)
-                else:
-                    name = job.exercise.id, job.bench.function.name
-                    answered.setdefault(name, []).append(result)
-                advance(done, len(started))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    if problems:
-        raise SpecError(problems)
-    exercises = tuple(_finished(key, e, answered, surveys) for e in key.exercises)
-    return replace(key, exercises=exercises, judges=_judges(assignment))
+        compiled = compile_assignment(course, load_assignment(course.specs), seed, sandbox, advance)
+    if compiled.problems:
+        raise SpecError(compiled.problems)
+    return compiled.key
+
+
+def compile_assignment(
+    course: Course,
+    assignment: Assignment,
+    seed: int | None,
+    sandbox: Sandbox,
+    advance: Advance = lambda *_: None,
+) -> Compiled:
+    key = _skeleton(assignment, seed)
+    surveys = _survey_reference(course, key, _ruled(assignment), sandbox)
+    problems = list(_import_problems(course, surveys))
+    done: dict[tuple[str, str], list[tuple[Job, Answered]]] = {}
+    failed = set()
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        started = [
+            (owner, job, pool.submit(functions.run, job) if isinstance(job, Job) else None)
+            for owner, job in _jobs(assignment, key, surveys, sandbox)
+        ]
+        for number, (owner, job, future) in enumerate(started, 1):
+            result = future.result() if future else job
+            if isinstance(result, SpecProblem):
+                problems.append(result)
+                failed.add(owner)
+            elif isinstance(job, Job) and isinstance(result, Answered):
+                done.setdefault(owner, []).append((job, result))
+            advance(number, len(started))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    exercises = []
+    for exercise in key.exercises:
+        finished = []
+        for function in exercise.functions:
+            owner = exercise.id, function.name
+            if owner in done and (home := _home(exercise, surveys)):
+                checks = functions.settled([answered for _, answered in done[owner]])
+                finished.append(_finished(key, function, checks, home))
+                problems += [] if owner in failed else functions.idle_demands(done[owner], home)
+        exercises += [replace(exercise, functions=tuple(finished))] if finished else []
+    every = [(owner, job) for owner, pairs in done.items() for job, _ in pairs]
+    judges = dict(sorted(pair for _, job in every for pair in job.judges.items()))
+    places = {(*owner, job.check.name): job.place for owner, job in every}
+    return Compiled(replace(key, exercises=tuple(exercises), judges=judges), problems, places)
 
 
 def _skeleton(assignment: Assignment, seed: int | None) -> Key:
@@ -74,20 +97,16 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
     exercises = []
     for loaded in assignment.exercises:
         targets = {signature: parse_target(signature) for signature in loaded.spec.functions}
-        programs = [target.name for target in targets.values() if target.kind == "program"]
-        if programs and len(targets) > 1:
-            message = "a program needs an exercise to itself"
-            raise SpecError([loaded.document.problem(("functions",), message)])
         exercise = Exercise(
             id=loaded.id,
-            title=loaded.spec.title or loaded.id,
-            files=tuple(programs or loaded.spec.file or [spec.file]),
+            title=loaded.title,
+            files=assignment.files_of(loaded),
             functions=tuple(Function(t.name, t.kind, text, ()) for text, t in targets.items()),
             extra_credit=loaded.spec.extra_credit,
             group=loaded.spec.choose_one,
         )
         exercises.append(exercise)
-    folder = assignment.folder
+    provided = [name for name in spec.provided if (assignment.folder / name).is_file()]
     return Key(
         id=assignment.id,
         title=spec.title or assignment.id,
@@ -96,27 +115,39 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         exercises=tuple(exercises),
         forgive=spec.forgive,
         follow_through=spec.follow_through,
-        provided={name: decode_source((folder / name).read_bytes()) for name in spec.provided},
+        provided={n: decode_source((assignment.folder / n).read_bytes()) for n in provided},
     )
 
 
-def _survey_reference(course: Course, key: Key, sandbox: Sandbox) -> dict[str, Survey]:
+def _ruled(assignment: Assignment) -> list[str]:
+    return [
+        parse_target(signature).name
+        for exercise in assignment.exercises
+        for signature, function in exercise.spec.functions.items()
+        if any(part.needs or part.forbids for part in (function, *function.checks))
+    ]
+
+
+def _survey_reference(
+    course: Course, key: Key, ruled: list[str], sandbox: Sandbox
+) -> dict[str, Survey]:
     if not course.reference.is_dir():
         raise GraderError(f"{course.reference} is missing; the reference solution goes there")
+    if not any(course.reference.glob("[!.]*.py")):
+        return {}
     try:
         located = locate(replace(key, forgive=False), read_submission(course.reference))
-        surveys = survey(key, located, sandbox)
+        return survey(key, located, sandbox, ruled)
     except Unreadable as error:
         raise GraderError(f"{course.reference}: {error}") from None
-    problems = [
-        SpecProblem(str(course.reference / note.location.file), note.location.line, note.message)
-        for file in surveys.values()
-        for note, fatal in load_troubles(file)
-        if fatal and note.location
-    ]
-    if problems:
-        raise SpecError(problems)
-    return surveys
+
+
+def _import_problems(course: Course, surveys: dict[str, Survey]) -> Iterator[SpecProblem]:
+    for file in surveys.values():
+        for note, fatal in load_troubles(file):
+            if fatal and (place := note.location):
+                path = short_path(course.reference / place.file)
+                yield SpecProblem(path, place.line, note.message)
 
 
 def _home(exercise: Exercise, surveys: dict[str, Survey]) -> Survey | None:
@@ -124,88 +155,42 @@ def _home(exercise: Exercise, surveys: dict[str, Survey]) -> Survey | None:
 
 
 def _jobs(
-    assignment: Assignment,
-    key: Key,
-    surveys: dict[str, Survey],
-    sandbox: Sandbox,
-    problems: list[SpecProblem],
-) -> Iterator[_Job]:
+    assignment: Assignment, key: Key, surveys: dict[str, Survey], sandbox: Sandbox
+) -> Iterator[tuple[tuple[str, str], Job | SpecProblem]]:
     for loaded, exercise in zip(assignment.exercises, key.exercises, strict=True):
         home = _home(exercise, surveys)
         worth = shares(loaded.spec.points, [f.points for f in loaded.spec.functions.values()])
         for function, points in zip(exercise.functions, worth, strict=True):
-            if home and (function.kind == "program" or function.name in home.defined):
-                seed = f"{key.seed}/{exercise.id}/{function.name}/reference"
-                bench = Bench(partial(requests.run, sandbox), home.program, function, seed)
-                yield from _function_jobs(assignment, loaded, bench, points, problems)
+            owner = exercise.id, function.name
+            if home and any(f.name == function.name for o in home.outlines for f in o.faults):
+                continue  # the syntax error is reported
+            if (lack := _lack(exercise, function, home)) or not home:
+                yield owner, loaded.document.problem(("functions", function.signature), lack)
                 continue
-            near = suggestion(function.name, sorted(home.defined)) if home else ""
-            message = f"the reference's {exercise.files[0]} has no {function.label}"
-            address = ("functions", function.signature)
-            problems.append(loaded.document.problem(address, message + (near or "; write it")))
+            seed = f"{key.seed}/{exercise.id}/{function.name}/reference"
+            bench = Bench(partial(requests.run, sandbox), home.program, function, seed)
+            for job in functions.jobs(loaded, bench, points, home, assignment.folder):
+                yield owner, job
 
 
-def _function_jobs(
-    assignment: Assignment,
-    loaded: LoadedExercise,
-    bench: Bench,
-    points: Fraction,
-    problems: list[SpecProblem],
-) -> Iterator[_Job]:
-    signature = bench.function.signature
-    function, target = loaded.spec.functions[signature], parse_target(signature)
-    names = set()
-    for index, worth in enumerate(shares(points, [check.points for check in function.checks])):
-        address = ("functions", signature, "checks", index)
-        spec = checks.with_defaults(function.checks[index], function)
-        try:
-            cases = drafts(spec, target, f"{bench.seed}/{index}", assignment.folder)
-            name = spec.name or checks.default_name(spec, cases, index + 1)
-            if name in names and spec.name:
-                raise ValueError(f"two checks are called {name!r}; rename one")
-            name = f"{name} ({index + 1})" if name in names else name
-            names.add(name)
-            if spec.judge and not (assignment.folder / spec.judge.partition(":")[0]).is_file():
-                raise ValueError(f"{spec.judge.partition(':')[0]} is not beside this spec")
-            check = checks.unanswered(spec, name, worth, target, cases)
-        except ValueError as error:
-            problems.append(loaded.document.problem(address, str(error)))
-        else:
-            yield _Job(loaded, address, bench, check, spec, cases)
+def _lack(exercise: Exercise, function: Function, home: Survey | None) -> str:
+    if home is None:
+        return f"the reference has no {exercise.files[0]}; write it"
+    is_program = function.kind == "program"
+    if not is_program and function.name not in home.defined:
+        near = suggestion(function.name, sorted(home.defined), "write it")
+        return f"the reference's {home.outlines[0].file} has no {function.label}{near}"
+    found = home.find("" if is_program else function.name)
+    if found and found[1].empty:
+        return f"the reference's {function.label} has no code yet; write it in {found[0]}"
+    return ""
 
 
-def _run(job: _Job) -> Check | SpecProblem:
-    try:
-        check = answer(job.bench, job.check, job.spec, job.drafts)
-    except (ValueError, NameError) as error:
-        return job.exercise.document.problem(job.address, str(error))
-    # What a function with nothing to return does return is nobody's business, unless pinned.
-    returns = any(case.expected.value is not None for case in check.cases)
-    pinned = any(draft.pins_result for draft in job.drafts)
-    return replace(check, compares_value=check.compares_value and (returns or pinned))
-
-
-def _finished(
-    key: Key,
-    exercise: Exercise,
-    answered: dict[tuple[str, str], list[Check]],
-    surveys: dict[str, Survey],
-) -> Exercise:
-    home = _home(exercise, surveys)
-    assert home
+def _finished(key: Key, function: Function, checks: tuple[Check, ...], home: Survey) -> Function:
     private = [name for name, file in home.program.modules.items() if file in home.texts]
-    required = {function.name for each in key.exercises for function in each.functions}
-    text = home.texts[home.outlines[0].file]
-    functions = []
-    for function in exercise.functions:
-        source, defined = helper_source(text, function.name, private)
-        contains = tuple(sorted(defined & required - {function.name}))
-        found = tuple(answered[exercise.id, function.name])
-        functions.append(replace(function, checks=found, source=source, contains=contains))
-    return replace(exercise, functions=tuple(functions))
-
-
-def _judges(assignment: Assignment) -> dict[str, str]:
-    functions = (f for exercise in assignment.exercises for f in exercise.spec.functions.values())
-    files = {c.judge.partition(":")[0] for f in functions for c in f.checks if c.judge}
-    return {name: decode_source((assignment.folder / name).read_bytes()) for name in sorted(files)}
+    required = {each.name for exercise in key.exercises for each in exercise.functions}
+    readable = not home.outlines[0].faults
+    text = home.texts[home.outlines[0].file] if readable else ""
+    source, defined = helper_source(text, function.name, private)
+    contains = tuple(sorted(defined & required - {function.name}))
+    return replace(function, checks=checks, source=source, contains=contains)

@@ -7,9 +7,8 @@ from grader.engine.judge.facts import stages
 from grader.engine.judge.tokens import TOKEN
 from grader.engine.key import Fact, FactLine
 from grader.engine.requests import Observation
-from grader.spec.checks import AnnouncesSpec, ShowsSpec
+from grader.spec.checks import HOLE, AnnouncesSpec, ShowsSpec
 
-HOLE = re.compile(r"\{([^{}:]+)(?::(label|\.\d+f))?\}")
 VALUE = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]+)(?!\w)"
 
 
@@ -43,6 +42,12 @@ def _marked(stage: int, template: str, match: re.Match[str]) -> FactLine:
 
 def is_printed(template: str, seen: Observation) -> bool:
     return any(_pattern(template).search(line) for lines in stages(seen) for line in lines)
+
+
+def never_printed(template: str) -> str:
+    return (
+        f"the reference never prints {template!r}; copy a line that it does, with {{facts}} marked"
+    )
 
 
 def winner(announces: AnnouncesSpec, seen: Observation) -> str:

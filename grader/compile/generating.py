@@ -1,47 +1,57 @@
 """Values for `each` and `generate`: the same ones for the same seed."""
 
+import math
 import runpy
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import product
-from math import prod
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from grader.spec.problems import suggestion
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
 
 MOST_COMBINATIONS = 5000
 TRIES_FOR_EACH = 30
 BYTES = 4096
-SCRIPTS = ("dice", "chances", "input")
 Values = dict[str, Any]
 
 
-def every_combination(specs: Mapping[str, StrategySpec], where: str) -> list[Values]:
-    choices = {name: _choices(name, spec) for name, spec in specs.items()}
-    if prod(map(len, choices.values())) > MOST_COMBINATIONS:
+def every_combination(
+    specs: Mapping[str, StrategySpec], where: str, scripts: Collection[str]
+) -> list[Values]:
+    """The values of `scripts` stay as they were typed; any others are read as Python."""
+    choices = {name: _choices(spec, name in scripts) for name, spec in specs.items()}
+    if math.prod(map(len, choices.values())) > MOST_COMBINATIONS:
         raise ValueError(f"`each` gives over {MOST_COMBINATIONS:,} cases; use `generate` for some")
     found = (dict(zip(choices, row, strict=True)) for row in product(*choices.values()))
-    return [values for values in found if _satisfies(where, values)]
+    if kept := [values for values in found if _satisfies(where, values)]:
+        return kept
+    raise ValueError("no values satisfy `where`; loosen it")
 
 
-def _choices(name: str, spec: StrategySpec) -> Any:
+def _choices(spec: StrategySpec, as_typed: bool) -> Any:
     if spec.one_of is not None:
-        return spec.one_of if name in SCRIPTS else literal(spec.one_of)
+        return spec.one_of if as_typed else literal(spec.one_of)
     if spec.range and all(isinstance(end, int) for end in spec.range):
-        return range(spec.range[0], spec.range[1] + 1)
+        return range(spec.range[0], spec.range[1] + 1)[: MOST_COMBINATIONS + 1]
     raise ValueError("`each` takes lists and ranges of whole numbers; use `generate` for the rest")
 
 
 def generated(
-    specs: Mapping[str, StrategySpec], where: str, count: int, seed: str, folder: Path
+    specs: Mapping[str, StrategySpec],
+    where: str,
+    scripts: Collection[str],
+    count: int,
+    seed: str,
+    folder: Path,
 ) -> list[Values]:
     """Hypothesis is fed seeded bytes. Its own search also draws on whatever modules are loaded."""
     from hypothesis import given, settings, strategies
 
     found: dict[str, Values] = {}
-    each = {name: _strategy(spec, folder, name in SCRIPTS) for name, spec in specs.items()}
+    each = {name: _strategy(spec, folder, name in scripts) for name, spec in specs.items()}
 
     @settings(database=None, deadline=None)
     @given(strategies.fixed_dictionaries(each))
@@ -49,19 +59,28 @@ def generated(
         if _satisfies(where, values):
             found.setdefault(repr(values), values)
 
-    feed = collect.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
     source = Random(seed)
-    feed(bytes(BYTES))  # the simplest values
-    for _ in range(TRIES_FOR_EACH * count):
-        if len(found) >= count:
-            break
-        feed(source.randbytes(BYTES))
+    try:
+        feed = collect.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
+        feed(bytes(BYTES))  # the simplest values
+        for _ in range(TRIES_FOR_EACH * count):
+            if len(found) >= count:
+                break
+            feed(source.randbytes(BYTES))
+    except ValueError:
+        raise
+    except Exception as error:
+        raise ValueError(f"`generate` fails with {type(error).__name__}: {error}") from None
+    if not found:
+        raise ValueError(
+            "no values could be generated; loosen `where` or `unique`, or lower `size`"
+        )
     return list(found.values())
 
 
 def _satisfies(where: str, values: Values) -> bool:
     try:
-        return bool(eval(where, dict(values)))
+        return bool(eval(where, {"math": math} | values))
     except Exception as error:
         raise ValueError(f"`where` fails with {type(error).__name__}: {error}") from None
 
@@ -82,9 +101,17 @@ def _strategy(spec: StrategySpec, folder: Path, as_typed: bool) -> Any:
     if spec.python:
         file, _, name = spec.python.partition(":")
         try:
-            return runpy.run_path(str(folder / file))[name]()
-        except Exception as error:
+            defined = runpy.run_path(str(folder / file))
+            made = defined[name]() if name in defined else None
+        except (Exception, SystemExit) as error:
             raise ValueError(f"{spec.python} fails with {type(error).__name__}: {error}") from None
+        if name not in defined:
+            raise ValueError(
+                f"{file} has no function {name}{suggestion(name, defined, 'write it')}"
+            )
+        if not isinstance(made, st.SearchStrategy):
+            raise ValueError(f"{spec.python} must return a strategy, such as st.integers(1, 9)")
+        return made
     sizes = st.integers(0, spec.size[1] - spec.size[0]).map(lambda step: spec.size[0] + step)
     item = (
         _strategy(spec.list_, folder, as_typed) if spec.list_ else st.sampled_from(spec.text or "")

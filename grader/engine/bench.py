@@ -52,7 +52,7 @@ class Bench:
             as_script=self.function.kind == "program",
             helpers=self.helpers,
             watched=tuple(check.calls),
-            spied=self.function.name if check.compares_arguments else "",
+            spied=self.function.name if check.arguments else "",
             written=check.writes,
             reads_output=bool(judged) or rules.reads_output(expressions),
             drawing=drawing,

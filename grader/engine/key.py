@@ -111,7 +111,7 @@ class Check:
     always: dict[str, str] = field(default_factory=dict)  # expressions, by what they demand
     judge: str = ""  # "file.py:function", in Key.judges
     calls: dict[str, Literal["any", "same"]] = field(default_factory=dict)
-    compares_arguments: bool = False
+    arguments: Literal["", "unchanged", "changed"] = ""
     writes: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     forbids: tuple[str, ...] = ()

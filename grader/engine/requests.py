@@ -100,6 +100,7 @@ class Observation:
     foreign: bool = False  # a source of chance that is not on the tape was loaded
     calls: dict[str, int] = field(default_factory=dict)
     arguments: Any = None
+    changed_arguments: bool = False
     files: dict[str, str | None] = field(default_factory=dict)
     times: int = 1
 

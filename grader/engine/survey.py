@@ -1,7 +1,8 @@
 """Reads and rehearses a submission once, before any check, to learn what is in it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from grader.engine.key import Key
 from grader.engine.locating import Located, module_name
@@ -33,8 +34,6 @@ class Part:
     """A top-level function or class; under the name "", the rest of the file."""
 
     names: tuple[str, ...]
-    calls: tuple[str, ...]
-    constructs: tuple[str, ...]
     imports: tuple[str, ...]
     loops: tuple[Loop, ...]
     uncalled: dict[str, int]  # functions named without brackets, and where
@@ -58,9 +57,18 @@ class Outline:
 
 
 @dataclass(frozen=True)
+class Words:
+    """The constructs and names that a function uses, for `needs` and `forbids`."""
+
+    surely: tuple[str, ...] = ()
+    perhaps: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Parsed:
     outlines: dict[str, Outline]  # by module
     code: str
+    words: dict[str, dict[str, Words]]  # by module, then function
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,7 @@ class Survey:
     texts: dict[str, str]  # by file
     defined: frozenset[str] = frozenset()
     steps: tuple[Step, ...] = field(default=())
+    words: dict[str, Words] = field(default_factory=dict)
 
     def location(self, file: str, line: int) -> Location | None:
         lines = self.texts.get(file, "").split("\n")
@@ -108,32 +117,41 @@ class Survey:
         return names
 
 
-def survey(key: Key, located: Located, sandbox: Sandbox) -> dict[str, Survey]:
-    """A survey for each of the spec's files that was handed in."""
+def survey(
+    key: Key, located: Located, sandbox: Sandbox, ruled: Collection[str] = ()
+) -> dict[str, Survey]:
+    """A survey for each of the spec's files that was handed in.
+
+    Words are listed for the functions that have rules on their source, in the key or `ruled`.
+    """
     files = [file for file in key.files if module_name(file) in located.modules]
     if not files:
         return {}
-    parsed = _parse(located, [module_name(file) for file in files], sandbox)
     functions = [function for exercise in key.exercises for function in exercise.functions]
-    scripts = {function.name for function in functions if function.kind == "program"}
-    modules = {name: outline.file for name, outline in parsed.outlines.items()}
+    imported = {file for e in key.exercises for file in e.files if file != e.functions[0].name}
     required = tuple(dict.fromkeys(function.name for function in functions))
+    ruled = [*ruled, *(f.name for f in functions if any(c.needs or c.forbids for c in f.checks))]
+    rules = {"wanted": ruled, "ignored": key.testers, "required": required}
+    # A check or a reference helper may import a provided module that the student did not.
+    mains = [module_name(file) for file in (*files, *key.provided) if file.endswith(".py")]
+    parsed = _parse(located, mains, rules, sandbox)
+    modules = {name: outline.file for name, outline in parsed.outlines.items()}
     texts = {s.file: s.text for s in located.modules.values() if not s.file.startswith("<")}
     surveys = {}
     for file in files:
         main = module_name(file)
         program = Program(parsed.code, modules, main, required, key.testers, located.data)
         outlines = tuple(o for o in _imported(parsed, main) if o.file in texts)
-        unrun = Survey(program, outlines, texts)
-        surveys[file] = unrun if file in scripts else _rehearse(unrun, sandbox)
+        unrun = Survey(program, outlines, texts, words=parsed.words.get(main, {}))
+        surveys[file] = _rehearse(unrun, sandbox) if file in imported else unrun
     return surveys
 
 
-def _parse(located: Located, mains: list[str], sandbox: Sandbox) -> Parsed:
+def _parse(located: Located, mains: list[str], rules: dict[str, Any], sandbox: Sandbox) -> Parsed:
     sources = {name: vars(source) for name, source in located.modules.items()}
     try:
         with sandbox.start() as guest:
-            guest.send({"task": "parse", "sources": sources, "mains": mains})
+            guest.send({"task": "parse", "sources": sources, "mains": mains, "rules": rules})
             return from_plain(Parsed, guest.receive(PARSE_SECONDS))
     except (GuestLost, ShapeError):
         raise Unreadable("The files were too large or too tangled to read.") from None

@@ -1,27 +1,42 @@
 """The model of a check. A field's docstring is its description in the JSON Schema."""
+# ruff: noqa: RUF012  (pydantic copies a mutable default for each instance)
 
+import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from grader.spec.problems import suggestion
 from grader.spec.scalars import (
     Code,
     Exact,
+    ExceptionName,
     Expression,
     FileName,
     FileNames,
     FunctionInFile,
     Model,
     Pattern,
-    Scalar,
+    Text,
     Words,
     grows,
+    literal,
 )
 from grader.spec.strategies import Strategy
 
 REPEAT = "..."  # at the end of `input`: go round again, for as long as answers are asked for
 ANYTHING = "anything"
+WAYS_TO_SHOW = ("numbers", ANYTHING, "exactly")
+COMPANIONS = {
+    "law": ("sample",),
+    "measure": ("sample",),
+    "cards": ("estimate",),
+    "count": ("generate",),
+    "where": ("each", "generate"),
+}
+NOT_SAMPLED = {"announces", "chances", "dice", "estimate", "raises", "shows"}
+HOLE = re.compile(r"\{([^{}:]+)(?::(label|\.\d+f))?\}")
 
 
 class ShowsSpec(Model):
@@ -40,6 +55,14 @@ class ShowsSpec(Model):
     in_order: bool = False
     """Facts of the same name must come in the reference's order."""
 
+    @model_validator(mode="after")
+    def _facts_are_marked(self) -> "ShowsSpec":
+        for line in self.facts:
+            if all(style == "label" for _, style in HOLE.findall(line)):
+                advice = "mark one as {its name}, or use `pattern` to demand the words themselves"
+                raise ValueError(f"{line!r} has no fact{suggestion(line, WAYS_TO_SHOW, advice)}")
+        return self
+
 
 class ProbeSpec(Model):
     outcome: Expression
@@ -57,6 +80,12 @@ class AnnouncesSpec(Model):
     """How the reference announces a win, with {player} where it names one."""
     players: Words = []
     """The players' names, in a game for several."""
+
+    @model_validator(mode="after")
+    def _names_the_player(self) -> "AnnouncesSpec":
+        if self.players and not HOLE.search(self.win):
+            raise ValueError("with `players`, put {player} in `win` where the winner is named")
+        return self
 
 
 class SampleSpec(Model):
@@ -78,7 +107,7 @@ class EstimateSpec(Model):
 
 
 def _shows(data: Any) -> dict[str, Any]:
-    return {data: True} if data in ("numbers", ANYTHING, "exactly") else {"facts": data}
+    return {data: True} if data in WAYS_TO_SHOW else {"facts": data}
 
 
 def _sample(text: Any) -> dict[str, Any]:
@@ -88,7 +117,8 @@ def _sample(text: Any) -> dict[str, Any]:
 
 def _equally_likely(data: Any) -> dict[str, Any]:
     outcomes = data if isinstance(data, list) else [data]
-    return {str(outcome): Fraction(1, len(outcomes)) for outcome in outcomes}
+    names = (name if isinstance(name, str) else repr(literal(name)) for name in outcomes)
+    return {name: Fraction(1, len(outcomes)) for name in names}
 
 
 def _any_calls(names: Any) -> dict[str, Any]:
@@ -97,7 +127,7 @@ def _any_calls(names: Any) -> dict[str, Any]:
 
 Shows = Annotated[ShowsSpec, grows(_shows, ShowsSpec | str | list[str])]
 Sample = Annotated[SampleSpec, grows(_sample, SampleSpec | int | str)]
-Law = Annotated[dict[str, Exact], grows(_equally_likely, dict[str, Exact] | list[Scalar])]
+Law = Annotated[dict[Any, Exact], grows(_equally_likely, dict[str, Exact] | list[Any])]
 Measures = Annotated[dict[str, Expression], grows(lambda code: {"": code}, dict[str, str] | str)]
 CallRules = dict[str, Literal["any", "same"]]
 
@@ -105,7 +135,7 @@ CallRules = dict[str, Literal["any", "same"]]
 class Settings(Model):
     """Keys of a check that may also be given once for all the checks of a function."""
 
-    hint: str = ""
+    hint: Text = ""
     """Advice to show with a failure."""
     shows: Shows | None = None
     """What must be shown: `numbers`, `anything`, `exactly`, or lines with {facts} marked."""
@@ -121,12 +151,20 @@ class Settings(Model):
     """The faces of a die."""
     outcomes: Words = Field(["yes", "no"], min_length=2, max_length=2)
     """What to call a chance's coming off, and its not coming off."""
-    tolerance: float = Field(1e-9, ge=0)
+    tolerance: float = Field(1e-9, ge=0, allow_inf_nan=False)
     """How far a float may be from the reference's."""
     any_order: bool = False
     """The returned list may be in any order."""
     seconds: float | None = Field(None, gt=0, le=600)
     """CPU time for one run, in place of the usual 2."""
+    judge: FunctionInFile | None = None
+    """A function that judges each run, in place of comparing the result and the files written."""
+    arguments: Literal["unchanged", "changed"] | None = None
+    """Whether the function must leave its arguments alone, or change them as the reference does."""
+    needs: Words = []
+    """Constructs, such as `while` or `recursion`, or names that the source must use."""
+    forbids: Words = []
+    """Constructs or names that the source may not use."""
 
 
 class CaseSpec(Model):
@@ -138,11 +176,11 @@ class CaseSpec(Model):
     """The faces that the dice come up with."""
     chances: Words = []
     """How the chances come out."""
-    files: dict[FileName, str] = {}
+    files: dict[FileName, Text] = {}
     """Files to put in the working folder, with their text."""
     returns: Any = None
     """The result, which then checks the reference too; or `anything`, not to compare it."""
-    raises: str = ""
+    raises: ExceptionName = ""
     """The exception that must be raised."""
 
 
@@ -157,7 +195,7 @@ Table = Annotated[list[Case], BeforeValidator(_table, list[Case] | dict[str, Any
 
 
 class CheckSpec(Settings, CaseSpec):
-    name: str = ""
+    name: Text = ""
     """What the report calls it. By default, the call."""
     points: Exact | None = None
     """By default, an equal share of what the function has left."""
@@ -183,24 +221,22 @@ class CheckSpec(Settings, CaseSpec):
     """The program deals many hands of five cards and prints a percentage."""
     cards: Words = []
     """Shapes of hand, such as AAABB, that the stacked deck deals equally often."""
-    judge: FunctionInFile | None = None
-    """A function that judges each run, in place of comparing the result."""
-    arguments: Literal["unchanged", "changed"] | None = None
-    """Whether the function must leave its arguments alone, or change them as the reference does."""
     writes: FileNames = []
     """Files that must be written as the reference writes them."""
-    needs: Words = []
-    """Constructs, such as `while` or `recursion`, or names that the source must use."""
-    forbids: Words = []
-    """Constructs or names that the source may not use."""
+
+    @property
+    def only_reads_source(self) -> bool:
+        """It has `needs` or `forbids`, and nothing to run."""
+        about = self.model_fields_set - {"name", "points", "hidden", "hint"}
+        return bool(about) and about <= {"needs", "forbids"}
 
     @model_validator(mode="after")
     def _keys_agree(self) -> "CheckSpec":
         given = self.model_fields_set
-        for key, needed in (("law", "sample"), ("measure", "sample"), ("cards", "estimate")):
-            if key in given and needed not in given:
-                raise ValueError(f"`{key}` needs `{needed}` beside it")
-        for key in given & {"dice", "chances", "estimate", "shows"} if self.sample else ():
+        for key, needed in COMPANIONS.items():
+            if key in given and given.isdisjoint(needed):
+                raise ValueError(f"`{key}` needs `{'` or `'.join(needed)}` beside it")
+        for key in sorted(given & NOT_SAMPLED) if self.sample else ():
             raise ValueError(f"`{key}` cannot go with `sample`; give it a check of its own")
         if self.law and sum(self.law.values()) != 1:
             raise ValueError(f"the chances in `law` add up to {sum(self.law.values())}, not 1")

@@ -1,5 +1,6 @@
 """A YAML file as plain data in which every scalar is the text that was typed, with its line."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -7,16 +8,19 @@ from typing import Any
 import yaml
 
 from grader.engine.decoding import decode_source
-from grader.spec.problems import SpecError, SpecProblem
+from grader.spec.problems import SpecError, SpecProblem, short_path
 
-MOST_NODES = 200_000
+MOST_NODES = 100_000
+CHARACTERS_A_NODE = 100  # long text counts for more, or one alias to it could fill the memory
 MOST_DEPTH = 40
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
+PLAIN_TAGS = tuple(f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
+UNCLOSED = re.compile(r"[\w.]*\([^()]*")
 Address = tuple[str | int, ...]
 
 
 class Quoted(str):
-    """Text that was written in quotes, so that "3" can be told from 3."""
+    """Text that was written in quotes or as a block, so that "3" can be told from 3."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,11 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
-    file = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    file = short_path(path)
     text = decode_source(path.read_bytes())
+    if indent := re.search(r"^ *[\u00a0\u2000-\u200b\u3000]", text, re.MULTILINE):
+        message = "this line is indented with a special space, as web pages have; type it again"
+        raise SpecError([SpecProblem(file, text.count("\n", 0, indent.end()) + 1, message)])
     try:
         root = yaml.compose(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -61,8 +68,15 @@ def _syntax_problem(file: str, text: str, error: Exception) -> SpecProblem:
         message = "YAML needs straight quotes, not curly ones"
     elif "mapping values" in cause:
         message = "text with a colon in it needs quotes, or this line is indented too far"
+    elif "escape" in cause:
+        message = "a backslash in double quotes is an escape; use 'single quotes' here"
+    elif "undefined alias" in cause:
+        message = f"{cause}; define it with & further up, or quote text that starts with *"
     else:
-        message = f"this is not valid YAML: {cause}"
+        start = getattr(error, "context_mark", None)
+        since = f" (in what starts on line {start.line + 1})" if start and start.line < line else ""
+        advice = "check the indentation, and quote text that starts with a symbol or a quote"
+        message = f"this is not valid YAML: {cause}{since}; {advice}"
     return SpecProblem(file, line + 1, message)
 
 
@@ -75,19 +89,39 @@ class _Reader:
 
     def read(self, node: yaml.Node, address: Address) -> Any:
         line = self.lines.setdefault(address, node.start_mark.line + 1)
-        self._nodes += 1
+        self._nodes += 1 + len(node.value) // CHARACTERS_A_NODE
         if self._nodes > MOST_NODES or len(address) > MOST_DEPTH:
             message = "the aliases in this file expand to too much data"
             raise SpecError([SpecProblem(self._file, line, message)])
+        if node.tag not in PLAIN_TAGS:
+            self._note(line, "text that starts with ! needs quotes")
+        if isinstance(node, yaml.CollectionNode) and node.flow_style:
+            self._note_split_brackets(node)
         if isinstance(node, yaml.SequenceNode):
             return [self.read(item, (*address, n)) for n, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, address)
         assert isinstance(node, yaml.ScalarNode)
-        text = node.value
+        return self._text(node)
+
+    def _text(self, node: yaml.ScalarNode) -> str:
+        text: str = node.value
         if not node.style and text and text[0] in CURLY_QUOTES and text[-1] in CURLY_QUOTES:
-            self._note(line, "curly quotes do not quote text in YAML; use straight ones")
-        return Quoted(text) if node.style in ("'", '"') else text
+            message = "curly quotes do not quote text in YAML; use straight ones"
+            self._note(node.start_mark.line + 1, message)
+        return Quoted(text) if node.style else text
+
+    def _note_split_brackets(self, node: yaml.CollectionNode) -> None:
+        """YAML reads [(1, 2)] as the two texts "(1" and "2)"."""
+        for entry in node.value:
+            item = entry[1] if isinstance(entry, tuple) else entry
+            plain = isinstance(item, yaml.ScalarNode) and not item.style
+            if plain and UNCLOSED.fullmatch(item.value):
+                message = (
+                    f"inside brackets, YAML ends `{item.value}` at the comma;"
+                    " put a call in quotes, and write several values as [1, 2]"
+                )
+                self._note(item.start_mark.line + 1, message)
 
     def _mapping(self, node: yaml.MappingNode, address: Address) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
@@ -95,7 +129,9 @@ class _Reader:
             line = key_node.start_mark.line + 1
             if not isinstance(key_node, yaml.ScalarNode):
                 self._note(line, "text that starts with a bracket or a brace needs quotes")
-            elif (key := key_node.value) in mapping:
+            elif (key := self._text(key_node)) == "<<" and not key_node.style:
+                self._note(line, "`<<` is not supported; set shared keys on the function instead")
+            elif key in mapping:
                 first = self.lines[(*address, key)]
                 self._note(line, f"`{key}` is given twice (first on line {first}); remove one")
             else:

@@ -1,13 +1,15 @@
 """The models of assignment.yaml and of an exercise's file."""
+# ruff: noqa: RUF012  (pydantic copies a mutable default for each instance)
 
 import ast
+import sys
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from grader.spec.checks import Check, Settings
-from grader.spec.scalars import Exact, FileName, FileNames, Model, Words
+from grader.spec.scalars import ONE_OR_MORE, Exact, FileNames, Model, Text, Words
 
 SPEC_FORMAT = 1
 
@@ -19,6 +21,8 @@ class Target:
     name: str
     kind: Literal["function", "class", "program"]
     parameters: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()  # those with a default
+    by_keyword: tuple[str, ...] = ()  # those after a *
 
 
 def parse_target(signature: str) -> Target:
@@ -26,18 +30,34 @@ def parse_target(signature: str) -> Target:
         return Target(signature, "program")
     try:
         head = signature if signature.startswith("class ") else f"def {signature}"
-        node = ast.parse(f"{head}: pass").body[0]
-    except SyntaxError:
+        (node,) = ast.parse(f"{head}: pass").body
+    except (SyntaxError, ValueError):
         raise ValueError("write this as name(parameters), class Name or program.py") from None
     if isinstance(node, ast.FunctionDef):
-        return Target(node.name, "function", tuple(arg.arg for arg in node.args.args))
+        return function_target(node)
     assert isinstance(node, ast.ClassDef)
     return Target(node.name, "class")
 
 
+def function_target(node: ast.FunctionDef) -> Target:
+    given = node.args
+    by_place = tuple(arg.arg for arg in (*given.posonlyargs, *given.args))
+    by_keyword = tuple(arg.arg for arg in given.kwonlyargs)
+    optional = by_place[len(by_place) - len(given.defaults) :]
+    optional += tuple(n for n, value in zip(by_keyword, given.kw_defaults, strict=True) if value)
+    return Target(node.name, "function", by_place + by_keyword, optional, by_keyword)
+
+
 def _signature(text: str) -> str:
-    parse_target(text)
-    return text
+    return _module_file(text) if parse_target(text).kind == "program" else text
+
+
+def _module_file(name: str) -> str:
+    if not (name.endswith(".py") and name[:-3].isidentifier()):
+        raise ValueError(f"{name!r} is not a name that Python can import; write one as name.py")
+    if name[:-3] in sys.stdlib_module_names:
+        raise ValueError(f"{name} would hide Python's own {name[:-3]}; choose another name")
+    return name
 
 
 def _known_format(number: int) -> int:
@@ -46,8 +66,11 @@ def _known_format(number: int) -> int:
     return number
 
 
+ModuleFile = Annotated[str, AfterValidator(_module_file)]
+
+
 class FunctionSpec(Settings):
-    description: str = ""
+    description: Text = ""
     """What it must do, for the handout and the template."""
     points: Exact | None = None
     """By default, an equal share of what the exercise has left."""
@@ -56,17 +79,17 @@ class FunctionSpec(Settings):
 
 
 class ExerciseSpec(Model):
-    title: str = ""
+    title: Text = ""
     """By default, the exercise's id, which is the name of its file."""
-    description: str = ""
+    description: Text = ""
     """An introduction for the handout."""
     points: Exact
     """What the exercise is worth."""
     extra_credit: bool = False
     """Its points come on top of the assignment's."""
-    choose_one: str = ""
+    choose_one: Text = ""
     """A group's name. Of the exercises in a group, the best one counts."""
-    file: FileNames = []
+    file: Annotated[list[ModuleFile], ONE_OR_MORE] = []
     """Where the student's code may be, in order. By default, the assignment's file."""
     functions: dict[Annotated[str, AfterValidator(_signature)], FunctionSpec] = Field(min_length=1)
     """By signature: `area(w, h)`, `class Account`, or `greet.py` for a whole program."""
@@ -75,11 +98,11 @@ class ExerciseSpec(Model):
 class AssignmentSpec(Model):
     format: Annotated[int, AfterValidator(_known_format)]
     """The version of the spec language."""
-    title: str = ""
+    title: Text = ""
     """By default, the assignment's id, which is the name of its folder."""
-    description: str = ""
+    description: Text = ""
     """An introduction for the handout."""
-    file: FileName
+    file: ModuleFile
     """The file that students hand in."""
     points: Exact | None = None
     """The total without extra credit. If given, the exercises must add up to it."""

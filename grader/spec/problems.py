@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
 
 from grader.engine.errors import GraderError
 
@@ -11,9 +13,10 @@ class SpecProblem:
     file: str
     line: int
     message: str
+    advice: bool = False  # worth knowing, but grades are right without acting on it
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}"
+        return f"{self.file}:{self.line}: {'advice: ' * self.advice}{self.message}"
 
 
 class SpecError(GraderError):
@@ -24,3 +27,15 @@ class SpecError(GraderError):
         others = len(self.problems) - 1
         more = f" (and {others} more; `grader validate` lists them)" if others else ""
         super().__init__(f"{self.problems[0]}{more}")
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The end of a message: the nearest known word, if there is one."""
+    spellings = {name.lower(): name for name in known}
+    if near := get_close_matches(word.lower(), spellings, 1):
+        return f"; did you mean `{spellings[near[0]]}`?"
+    return f"; {otherwise}" if otherwise else ""
+
+
+def short_path(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

@@ -6,9 +6,16 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    WithJsonSchema,
+)
 
-from grader.spec.document import Quoted
+from grader.spec.document import CURLY_QUOTES, Quoted
 
 RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*")
 YAML_WORDS = {"true": True, "false": False, "null": None}
@@ -30,12 +37,14 @@ def literal(data: Any) -> Any:
     if isinstance(data, list):
         return [literal(item) for item in data]
     if isinstance(data, dict):
+        if data and all(type(item) is str and not item for item in data.values()):
+            return set(map(literal, data))  # YAML reads {1, 2} as keys without values
         return {literal(key): literal(item) for key, item in data.items()}
     if isinstance(data, Quoted):
         return str(data)
     try:
         return YAML_WORDS[data] if data in YAML_WORDS else ast.literal_eval(data)
-    except (ValueError, SyntaxError, TypeError):
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return data
 
 
@@ -72,8 +81,11 @@ def _python(mode: str) -> AfterValidator:
         try:
             compile(code.strip(), "<spec>", mode)
         except SyntaxError as error:
-            advice = "; inside [...], quote a call that has a comma" if "'('" in error.msg else ""
-            raise ValueError(f"this is not valid Python: {error.msg}{advice}") from None
+            curly = any(quote in error.msg for quote in CURLY_QUOTES)
+            cause = "it needs straight quotes, not curly ones" if curly else error.msg
+            raise ValueError(
+                f"`{error.text or code}` is not valid Python: {cause}".replace("\n", "")
+            ) from None
         return code.strip()
 
     return AfterValidator(check)
@@ -93,21 +105,29 @@ def _file_name(name: str) -> str:
     return name
 
 
+def _exception(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError(f"{name!r} must be just the name of an exception, such as ValueError")
+    return name
+
+
 def _function_in_file(text: str) -> str:
     if not re.fullmatch(r"\w+\.py:\w+", text):
         raise ValueError(f"{text!r} must name a function beside the spec, as in file.py:function")
     return text
 
 
+# An editor's YAML parser reads `name: 21` as a number, so the schema takes any scalar for text.
 Scalar = str | float | bool | None
+Text = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
 Words = Annotated[list[str], BeforeValidator(_flatten, json_schema_input_type=Scalar | list[Any])]
 Exact = Annotated[Fraction, PlainValidator(_fraction, json_schema_input_type=float | str)]
-Code = Annotated[str, _python("exec")]
-Expression = Annotated[str, _python("eval")]
-Pattern = Annotated[str, AfterValidator(_pattern)]
+Code = Annotated[Text, _python("exec")]
+Expression = Annotated[Text, _python("eval")]
+Pattern = Annotated[Text, AfterValidator(_pattern)]
 FileName = Annotated[str, AfterValidator(_file_name)]
-FileNames = Annotated[
-    list[FileName], BeforeValidator(_flatten, json_schema_input_type=str | list[str])
-]
+ONE_OR_MORE = BeforeValidator(_flatten, json_schema_input_type=str | list[str])
+FileNames = Annotated[list[FileName], ONE_OR_MORE]
+ExceptionName = Annotated[str, AfterValidator(_exception)]
 FunctionInFile = Annotated[str, AfterValidator(_function_in_file)]
 Range = Annotated[tuple[Any, Any], PlainValidator(bounds, json_schema_input_type=str | float)]

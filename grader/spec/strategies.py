@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from grader.spec.scalars import FunctionInFile, Model, Range, grows
+from grader.spec.scalars import FunctionInFile, Model, Range, Text, grows
 
 KINDS = ("range", "one_of", "list_", "text", "tuple_", "python")
 
@@ -22,7 +22,7 @@ class StrategySpec(Model):
     """One of these values."""
     list_: "Strategy | None" = Field(None, alias="list")
     """A list of such values."""
-    text: str | None = Field(None, min_length=1)
+    text: Text | None = None
     """Text made of these characters."""
     tuple_: "list[Strategy] | None" = Field(None, alias="tuple")
     """A tuple with one value from each of these."""
@@ -31,14 +31,19 @@ class StrategySpec(Model):
     size: Range = (0, 8)
     """How long a list or text is."""
     sorted: bool = False
-    """The list is in ascending order."""
+    """The list or text is in ascending order."""
     unique: bool = False
-    """No value is in the list twice."""
+    """No value is in the list or text twice."""
 
     @model_validator(mode="after")
     def _one_kind(self) -> "StrategySpec":
         if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
             raise ValueError("give exactly one of range, one_of, list, text, tuple and python")
+        if self.text == "":
+            raise ValueError("`text` needs the characters to choose from, as in `text: abc`")
+        for key in self.model_fields_set & {"size", "sorted", "unique"}:
+            if self.list_ is None and self.text is None:
+                raise ValueError(f"`{key}` goes with `list` or `text`")
         if not all(isinstance(end, int) and end >= 0 for end in self.size):
             raise ValueError("a size is made of whole numbers, from 0 up")
         return self

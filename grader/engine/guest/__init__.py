@@ -9,6 +9,8 @@ MODULES = (
     "grader.engine.guest.clock",
     "grader.engine.guest.parsing",
     "grader.engine.guest.outline",
+    "grader.engine.guest.scopes",
+    "grader.engine.guest.vocabulary",
     "grader.engine.guest.loader",
     "grader.engine.guest.rehearsal",
     "grader.engine.guest.runner",

@@ -5,21 +5,6 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-CONSTRUCTS: dict[type, str] = {
-    ast.While: "while",
-    ast.For: "for",
-    ast.If: "if",
-    ast.IfExp: "if",
-    ast.Try: "try",
-    ast.With: "with",
-    ast.Lambda: "lambda",
-    ast.Global: "global",
-    ast.Break: "break",
-    ast.Continue: "continue",
-    ast.Import: "import",
-    ast.ImportFrom: "import",
-    ast.comprehension: "comprehension",
-}
 
 
 def outline(nodes: list[ast.stmt]) -> dict[str, Any]:
@@ -35,7 +20,7 @@ def outline(nodes: list[ast.stmt]) -> dict[str, Any]:
 
 
 def _contents(roots: Iterable[ast.AST], functions: Collection[str]) -> dict[str, Any]:
-    names, calls, constructs, imports, stored = set(), set(), set(), set(), set()
+    names, imports, stored = set(), set(), set()
     loops, bare = [], []
     pending: list[Any] = list(roots)
     for node in pending:  # quicker than ast.walk, and every submission passes through here
@@ -43,9 +28,7 @@ def _contents(roots: Iterable[ast.AST], functions: Collection[str]) -> dict[str,
         if kind is ast.Name:
             (names if type(node.ctx) is ast.Load else stored).add(node.id)
             continue
-        if kind is ast.Call:
-            calls.add(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
-        elif kind is ast.Attribute:
+        if kind is ast.Attribute:
             names.add(node.attr)
         elif kind is ast.arg:
             stored.add(node.arg)
@@ -55,9 +38,8 @@ def _contents(roots: Iterable[ast.AST], functions: Collection[str]) -> dict[str,
             imports.add(node.module or "")
             imports.update(f"{node.module}.{alias.name}" for alias in node.names)
         elif kind is ast.While or kind is ast.For:
-            loops.append({"first": node.lineno, "last": node.end_lineno, "kind": CONSTRUCTS[kind]})
-        if kind in CONSTRUCTS:
-            constructs.add(CONSTRUCTS[kind])
+            word = kind.__name__.lower()
+            loops.append({"first": node.lineno, "last": node.end_lineno, "kind": word})
         first = len(pending)
         for field in node._fields:
             child = getattr(node, field, None)
@@ -69,8 +51,6 @@ def _contents(roots: Iterable[ast.AST], functions: Collection[str]) -> dict[str,
             bare += [c for c in pending[first:] if type(c) is ast.Name and c.id in functions]
     return {
         "names": sorted(names - stored),
-        "calls": sorted(calls),
-        "constructs": sorted(constructs),
         "imports": sorted(imports),
         "loops": loops,
         "uncalled": {name.id: name.lineno for name in bare if name.id not in stored},

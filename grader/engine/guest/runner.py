@@ -33,7 +33,9 @@ class Runner:
         self._top = TopLevel(self.meter, self._console, self._chance, program["required"], report)
         self._loader = Loader(program, self._top.step)
         self._namespace: Namespace | None = None
-        self._arguments: tuple[object, ...] = ()
+        self._arguments: tuple[object, ...] | None = None
+        self._changed_arguments = False
+        self._case_files: list[str] = []
         self._watchers: list[object] = []
         self._inside: set[str] = set()
         self._calls: dict[str, int] = {}
@@ -62,10 +64,12 @@ class Runner:
         request = self._request
         if self._namespace is None:
             self._namespace = {} if request["as_script"] else self.load()
-        for name in request["written"]:
+        stale, self._case_files = {*request["written"], *self._case_files}, list(case["files"])
+        for name in stale:
             with suppress(OSError):
                 os.remove(name)
-        _write_files(case["files"])
+        lasting = request["program"]["files"]
+        _write_files({name: lasting[name] for name in stale if name in lasting} | case["files"])
         stack = case["stack"]
         dealer = stack and Dealer(stack["shapes"], stack["places"], stack["seed"], self.meter.files)
         self._chance.begin(case["seed"], case["tape"], case["loop"], request["draws"], dealer)
@@ -96,6 +100,7 @@ class Runner:
             if (name := self._request["spied"]) in scope:
                 scope[name] = self._spy(scope[name])
         self._calls = {}
+        self._arguments, self._changed_arguments = None, False
         self.meter.running = True
         try:
             if self._request["as_script"]:
@@ -138,6 +143,7 @@ class Runner:
             "foreign": "numpy.random" in sys.modules,
             "calls": dict(self._calls),
             "arguments": encode(self._arguments) if request["spied"] else None,
+            "changed_arguments": self._changed_arguments,
             "files": {name: _read_file(name) for name in request["written"]},
             "times": 1,
         }
@@ -169,8 +175,12 @@ class Runner:
 
     def _spy(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def spied(*arguments: Any, **keywords: Any) -> Any:
-            self._arguments = (*arguments, *keywords.values())
-            return function(*arguments, **keywords)
+            given = self._arguments = (*arguments, *keywords.values())
+            before = encode(given)
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self._changed_arguments |= encode(given) != before
 
         return spied
 

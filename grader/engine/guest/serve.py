@@ -10,6 +10,7 @@ from typing import Any
 
 from grader.engine.guest import outline, parsing
 from grader.engine.guest.runner import Message, Runner
+from grader.engine.guest.vocabulary import vocabulary
 
 Send = Callable[[Message], None]
 
@@ -18,27 +19,33 @@ def serve(receive: Callable[[], Message | None], send: Send) -> None:
     warnings.simplefilter("ignore")
     while message := receive():
         if message["task"] == "parse":
-            send(_parse(message["sources"], message["mains"]))
+            send(_parse(message["sources"], message["mains"], message["rules"]))
         else:
             _run(message["request"], send, rehearse=message["task"] == "rehearse")
             return
 
 
-def _parse(sources: dict[str, dict[str, str]], mains: list[str]) -> Message:
+def _parse(sources: dict[str, dict[str, str]], mains: list[str], rules: Message) -> Message:
     """Compile the main modules and those they import. No student code has run yet."""
     compiled: dict[str, Any] = {}
     outlines = {}
+    bodies = {}
     wanted = list(mains)
     for module in wanted:
         if module not in sources or module in outlines:
             continue
         file = sources[module]["file"]
         statements, faults = parsing.parse(file, sources[module]["text"])
-        parts = outline.outline([node for node, _ in statements])
+        body = [node for node, _ in statements]
+        parts = outline.outline(body)
+        if not file.startswith("<"):  # the instructor's own modules may use what they like
+            bodies[module] = body
         outlines[module] = {"file": file, "parts": parts, "faults": faults}
         compiled[file] = [(node.lineno, _role(node), code) for node, code in statements]
         wanted += [name for part in parts.values() for name in part["imports"]]
-    return {"outlines": outlines, "code": b2a_base64(marshal.dumps(compiled)).decode()}
+    words = vocabulary(bodies, **rules) if rules["wanted"] else {}
+    code = b2a_base64(marshal.dumps(compiled)).decode()
+    return {"outlines": outlines, "code": code, "words": words}
 
 
 def _role(node: Any) -> str:

@@ -29,18 +29,32 @@ def judge_calls(check: Check, case: Case, seen: Observation, who: str) -> Proble
 
 
 def judge_arguments(check: Check, case: Case, seen: Observation, who: str) -> Problem | None:
-    expected = decode(case.expected.arguments)
-    if not check.compares_arguments or same(expected, seen.arguments, check.tolerance):
+    expected, actual = decode(case.expected.arguments), seen.arguments
+    if not check.arguments or same(expected, actual, check.tolerance):
         return None
-    message = f"After {who}, its arguments do not hold what they should."
-    return Problem("leaves its arguments wrong", message, show(expected), show(seen.arguments))
+    if check.arguments == "unchanged":
+        cause, account = "changes its arguments", "changed what it was given. Work on a copy."
+    elif not seen.changed_arguments:
+        cause = "does not change its arguments"
+        account = "left what it was given as it was. It must change that, not make a new one."
+    else:
+        cause, account = "leaves its arguments wrong", "changed what it was given in the wrong way."
+    shown = (", ".join(map(show, v)) if isinstance(v, tuple) else "" for v in (expected, actual))
+    return Problem(cause, f"{who} {account}", next(shown), next(shown))
+
+
+def unwritten(name: str, who: str) -> Problem:
+    return Problem("does not write the file", f"{who} did not write the file {name}.")
 
 
 def judge_files(case: Case, seen: Observation, who: str) -> Problem | None:
     for name, expected in case.expected.files.items():
         written = seen.files.get(name)
         if written is None:
-            return Problem("does not write the file", f"{who} did not write the file {name}.")
+            return unwritten(name, who)
+        if expected.strip() and not written:
+            message = f"{who} left the file {name} empty. Does it write to it, and then close it?"
+            return Problem("leaves the file empty", message)
         if problem := compare_text(expected, written, f"the file {name}"):
             return problem
     return None

@@ -31,7 +31,7 @@ def same(expected: Any, actual: Any, tolerance: float = 1e-9, any_order: bool = 
         if len(expected) != len(actual):
             return False
         if any_order:
-            expected, actual = sorted(expected, key=_rank), sorted(actual, key=_rank)
+            return _paired_off(sorted(expected, key=_rank), sorted(actual, key=_rank), tolerance)
         return all(same(a, b, tolerance) for a, b in zip(expected, actual, strict=True))
     if isinstance(expected, dict):
         pairs = ([*expected.items()], [*actual.items()])
@@ -47,9 +47,25 @@ def same(expected: Any, actual: Any, tolerance: float = 1e-9, any_order: bool = 
     return bool(expected == actual)
 
 
-def _rank(value: Any) -> tuple[float, str]:
+def _paired_off(expected: list[Any], actual: list[Any], tolerance: float) -> bool:
+    """Sorting lines most items up. Only those that a tolerance has moved need a search."""
+    unpaired = actual[::-1]
+    for wanted in expected:
+        places = range(len(unpaired) - 1, -1, -1)
+        place = next((n for n in places if same(wanted, unpaired[n], tolerance)), None)
+        if place is None:
+            return False
+        del unpaired[place]
+    return True
+
+
+def _rank(value: Any) -> tuple[float, str, list[Any]]:
+    if isinstance(value, list | tuple):
+        return 0, "", list(map(_rank, value))
+    if isinstance(value, dict | set | frozenset):
+        return 0, "", sorted(map(_rank, value.items() if isinstance(value, dict) else value))
     number = value if type(value) in (int, float) and abs(value) < 1e300 else 0
-    return number, outcome_name(value)
+    return number, outcome_name(value), []
 
 
 def judge_returned(check: Check, expected: Any, seen: Observation, who: str) -> Problem | None:

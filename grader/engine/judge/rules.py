@@ -1,18 +1,25 @@
 """The instructor's own Python: expressions about a run, and whole judges."""
 
+import math
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from types import CodeType, SimpleNamespace
 from typing import Any
 
+from grader.engine.judge.effects import unwritten
+from grader.engine.judge.facts import stages
 from grader.engine.judge.problem import Problem
+from grader.engine.judge.returned import diagnose
 from grader.engine.judge.tokens import numbers_in
 from grader.engine.key import Case, Check
 from grader.engine.requests import Observation
 from grader.engine.values import decode, outcome_name, show
 
 NOT_MEASURABLE = "something else"
+OUTPUT_NAMES = ("output", "numbers", "stages")
+NAMES = ("result", "output", "numbers", "asked", "math")  # in an expression, beside the parameters
 
 
 @cache
@@ -21,15 +28,16 @@ def _compiled(expression: str) -> CodeType:
 
 
 def reads_output(expressions: Iterable[str]) -> bool:
-    return any("output" in text or "numbers" in text for text in expressions)
+    return any(name in text for text in expressions for name in OUTPUT_NAMES)
 
 
 def evaluate(expression: str, case: Case, seen: Observation) -> Any:
-    scope = {name: decode(value) for name, value in case.variables.items()}
-    scope |= {"result": seen.value, "asked": seen.asked}
+    """A parameter hides a name of ours, as in mean(numbers), unless it is called `result`."""
+    scope: dict[str, Any] = {"asked": seen.asked, "math": math}
     if reads_output([expression]):
-        scope |= {"output": seen.output, "numbers": numbers_in(seen.output)}
-    return eval(_compiled(expression), scope)
+        scope |= {"output": seen.output, "numbers": numbers_in(seen.output), "stages": stages(seen)}
+    scope |= {name: decode(value) for name, value in case.variables.items()}
+    return eval(_compiled(expression), scope | {"result": seen.value})
 
 
 def measure(expression: str, case: Case, seen: Observation) -> str:
@@ -48,7 +56,7 @@ def tally(expression: str, case: Case, runs: Iterable[Observation]) -> Counter[s
 
 def judge_always(check: Check, case: Case, seen: Observation, who: str) -> Problem | None:
     for demand, expression in check.always.items():
-        if measure(f"bool({expression})", case, seen) != "True":
+        if measure(f"bool(({expression}\n))", case, seen) != "True":
             returned = f" It returned {show(seen.value)}." if "result" in expression else ""
             return Problem(f"does not {demand}", f"{who} must {demand}.{returned}")
     return None
@@ -61,9 +69,12 @@ def judge_custom(
     if not check.judge:
         return None
     file, _, name = check.judge.partition(":")
+    for missing in (missing for missing, text in seen.files.items() if text is None):
+        return unwritten(missing, "Your code")
+    expected = decode(case.expected.value)
     run = SimpleNamespace(
         result=seen.value,
-        expected=decode(case.expected.value),
+        expected=expected,
         arguments={name: decode(value) for name, value in case.variables.items()},
         input=list(case.answers),
         output=seen.output,
@@ -71,8 +82,11 @@ def judge_custom(
         files=seen.files,
     )
     try:
-        verdict = _module(file, judges[file])[name](run)
-    except Exception as error:
+        verdict = judge_module(file, judges[file])[name](run)
+    except (Exception, SystemExit) as error:
+        # A judge need not foresee the commonest slip of all.
+        if seen.value is None and (slip := diagnose(expected, seen, "Your code")):
+            return Problem(*slip)
         verdict = error
     if verdict is True:
         return None
@@ -83,7 +97,8 @@ def judge_custom(
 
 
 @cache
-def _module(file: str, source: str) -> dict[str, Any]:
-    namespace: dict[str, Any] = {"__name__": "judges"}
+def judge_module(file: str, source: str) -> dict[str, Any]:
+    """What a judge prints goes to standard error, as standard output may be a JSON report."""
+    namespace: dict[str, Any] = {"__name__": "judges", "print": partial(print, file=sys.stderr)}
     exec(compile(source, file, "exec"), namespace)
     return namespace

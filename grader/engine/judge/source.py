@@ -2,7 +2,7 @@
 
 from grader.engine.judge.problem import Problem
 from grader.engine.key import Check, Function
-from grader.engine.survey import Survey
+from grader.engine.survey import Survey, Words
 
 PHRASES = {
     "while": "a while loop",
@@ -15,28 +15,25 @@ PHRASES = {
     "global": "a global statement",
     "break": "break",
     "continue": "continue",
-    "import": "an import",
+    "import": "anything imported",
     "comprehension": "a comprehension",
+    "slice": "a slice",
     "recursion": "recursion",
 }
 
 
+def broken_rule(check: Check, function: Function, survey: Survey) -> str:
+    """The first word that is needed and missing, or forbidden and there."""
+    words = survey.words.get(function.name, Words())
+    broken = [word for word in check.needs if word not in words.perhaps]
+    broken += [word for word in check.forbids if word in words.surely]
+    return broken[0] if broken else ""
+
+
 def judge_source(check: Check, function: Function, survey: Survey) -> Problem | None:
-    if not check.needs and not check.forbids:
+    if not (word := broken_rule(check, function, survey)):
         return None
-    whole = function.kind == "program"
-    names = list(survey.outlines[0].parts) if whole else survey.reach(function.name)
-    parts = {name: found[1] for name in names if (found := survey.find(name))}
-    used = {word for part in parts.values() for word in (*part.constructs, *part.calls)}
-    used |= {name for part in parts.values() for name in part.names if name not in PHRASES}
-    if used & {"while", "for", "comprehension"}:
-        used.add("loop")
-    for name, part in parts.items():
-        if any(name in survey.reach(other) for other in part.calls if other in parts):
-            used.add("recursion")
-    for words, wanted, verb in ((check.needs, True, "must"), (check.forbids, False, "may not")):
-        for word in words:
-            if (word in used) != wanted:
-                rule = f"{verb} use {PHRASES.get(word, f'{word}()')}"
-                return Problem(rule, f"{function.label} {rule}.")
-    return None
+    rule = f"{'must' if word in check.needs else 'may not'} use {PHRASES.get(word, f'`{word}`')}"
+    found = survey.find(function.name)
+    location = survey.location(found[0], found[1].line) if found else None
+    return Problem(rule, f"{function.label} {rule}.", location=location)
