@@ -1,0 +1,73 @@
+"""Cuts a key down to what students may hold: no hidden check and none of the reference's code."""
+
+import ast
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from grader.engine.errors import GraderError
+from grader.engine.key import Function, Key
+from grader.engine.selfcheck import PublicChecks
+from grader.engine.wording import amount
+
+KIT_SEED = 0  # a grading seed is at least 1
+
+
+def public_checks(key: Key) -> PublicChecks:
+    """`key` must have been compiled under KIT_SEED."""
+    exercises = [replace(e, functions=tuple(map(_public, e.functions))) for e in key.exercises]
+    exercises = [e for e in exercises if any(function.checks for function in e.functions)]
+    if not exercises:
+        raise GraderError("every check is hidden, so a kit would have nothing to run")
+    used: dict[str, set[str]] = {}
+    for check in (c for e in exercises for f in e.functions for c in f.checks if c.judge):
+        file, _, name = check.judge.partition(":")
+        used.setdefault(file, set()).add(name)
+    judges = {file: _pruned(key.judges[file], names) for file, names in used.items()}
+    public = replace(key, exercises=tuple(exercises), judges=judges, digest="")
+    return PublicChecks(public, _notice(key))
+
+
+def _public(function: Function) -> Function:
+    """The public checks take over the hidden ones' points, in proportion to their own."""
+    checks = [check for check in function.checks if not check.hidden]
+    total = sum(Fraction(check.points) for check in function.checks)
+    weights = [Fraction(check.points) for check in checks]
+    weights = weights if any(weights) else [Fraction(1)] * len(checks)
+    shared = tuple(
+        replace(check, points=str(total * weight / sum(weights)))
+        for check, weight in zip(checks, weights, strict=True)
+    )
+    return replace(function, checks=shared, source="", contains=())
+
+
+def _notice(key: Key) -> str:
+    functions = [function for exercise in key.exercises for function in exercise.functions]
+    hidden = sum(check.hidden for function in functions for check in function.checks)
+    if not hidden:
+        return ""
+    notice = f"Grading adds {amount(hidden, 'hidden check')}, so your grade can differ."
+    if unchecked := [f.label for f in functions if all(check.hidden for check in f.checks)]:
+        notice += f" Not checked here, and not in this total: {', '.join(unchecked)}."
+    return notice
+
+
+def _pruned(source: str, wanted: Collection[str]) -> str:
+    """A judges' file without what only the hidden checks' judges need."""
+    tree = ast.parse(source)
+    while unused := [s for s in tree.body if _is_unused(s, tree, wanted)]:
+        tree.body = [statement for statement in tree.body if statement not in unused]
+    return ast.unparse(tree)
+
+
+def _is_unused(statement: ast.stmt, tree: ast.Module, wanted: Collection[str]) -> bool:
+    match statement:
+        case (
+            ast.FunctionDef(name=name, decorator_list=[])
+            | ast.ClassDef(name=name, decorator_list=[])
+            | ast.Assign(targets=[ast.Name(id=name)])
+            | ast.AnnAssign(target=ast.Name(id=name))
+        ):
+            others = (n for other in tree.body if other is not statement for n in ast.walk(other))
+            return name not in wanted and all(getattr(n, "id", None) != name for n in others)
+    return False

@@ -1,0 +1,95 @@
+"""Sample sessions for the handout, from real runs of the reference on public cases."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import zip_longest
+
+from grader.engine import requests
+from grader.engine.bench import Bench
+from grader.engine.dialogue import Line, dialogue
+from grader.engine.driver import Driver
+from grader.engine.grading import false_alarm_share
+from grader.engine.judge.cases import Subject
+from grader.engine.key import Case, Check, Function, Key
+from grader.engine.locating import locate
+from grader.engine.planning import TaskId, plan
+from grader.engine.requests import Observation
+from grader.engine.sandbox.launcher import Sandbox
+from grader.engine.submission import Submission
+from grader.engine.survey import survey
+from grader.engine.values import show
+
+MOST_SESSIONS = 3
+MOST_LINES = 14  # of a function's sessions together, though the first is shown whatever its length
+MOST_DICE = 16
+
+
+@dataclass(frozen=True)
+class Session:
+    code: tuple[str, ...]  # the lines typed at Python's prompt; none for a whole program
+    screen: tuple[Line, ...]
+    result: str
+    dice: tuple[str, ...]
+    given: dict[str, str]  # files
+    written: dict[str, str]
+
+    @property
+    def length(self) -> int:
+        return len(self.code) + len(self.screen) + bool(self.result)
+
+
+def sample_sessions(
+    key: Key, reference: Submission, sandbox: Sandbox
+) -> dict[TaskId, list[Session]]:
+    surveys = survey(key, locate(key, reference), sandbox)
+    sessions = {}
+    for name, task in plan(key, list(key.exercises), surveys).items():
+        if task.survey:
+            run = partial(requests.run, sandbox)
+            bench = Bench(run, task.survey.program, task.function, f"handout/{name}")
+            subject = Subject(key, task.function, task.survey, false_alarm_share(key))
+            sessions[name] = _chosen(task.function, bench, Driver(bench, subject))
+    return sessions
+
+
+def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Session]:
+    """A middling case of each check, then others, so long as each shows something new."""
+    checks = [c for c in function.checks if c.cases and not (c.estimate and c.estimate.cards)]
+    runs = [_runs(check, bench, driver) for check in checks[:MOST_SESSIONS]]
+    rotated = [each[len(each) // 2 :] + each[: len(each) // 2] for each in runs]
+    chosen: list[Session] = []
+    for session in (s for turn in zip_longest(*rotated) for s in turn if s):
+        is_new = all((s.screen, s.result) != (session.screen, session.result) for s in chosen)
+        fits = sum(s.length for s in (*chosen, session)) <= MOST_LINES
+        if not chosen or (is_new and fits):
+            chosen.append(session)
+    return chosen[:MOST_SESSIONS]
+
+
+def _runs(check: Check, bench: Bench, driver: Driver) -> list[Session]:
+    if check.sample or check.estimate:  # one ordinary run stands for the many
+        check = replace(check, sample=None, cases=check.cases[:1])
+    if check.chance and any(case.script for case in check.cases):
+        results = list(driver.verdict(check).results)
+    else:
+        results = bench.observe(check, lambda script: {})
+    return [
+        _session(check, case, runs[0])
+        for case, runs in zip(check.cases, results, strict=False)
+        if not runs[0].stop
+    ]
+
+
+def _session(check: Check, case: Case, seen: Observation) -> Session:
+    result = "" if seen.value is None else show(seen.value)
+    if seen.error and seen.error.kind != "SystemExit":
+        result = f"{seen.error.kind}: {seen.error.message}"
+    has_dice = check.chance and check.chance.kind == "dice" and len(case.script) <= MOST_DICE
+    return Session(
+        code=tuple(f"{case.setup}\n{case.call}".strip().splitlines()),
+        screen=tuple(dialogue(seen.events)),
+        result=result,
+        dice=case.script if has_dice else (),
+        given=case.files,
+        written={name: text for name, text in seen.files.items() if text is not None},
+    )
