@@ -1,0 +1,135 @@
+"""A spec's checks as pytest tests: specs/ASSIGNMENT/EXERCISE.yaml::FUNCTION::CHECK."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.api import grade
+from grader.compile.course import load_key
+from grader.engine.errors import GraderError
+from grader.engine.key import Check, Exercise, Function, Key
+from grader.engine.report import ExerciseResult
+from grader.engine.requests import SECONDS
+from grader.engine.text_report import failure_text
+from grader.engine.visible import one_line
+from grader.engine.wording import explanation
+from grader.spec.course import ASSIGNMENT_FILE
+
+# The engine's own limits end a runaway long before pytest-timeout does.
+BACKSTOP_SECONDS = 300
+BACKSTOP_FACTOR = 10
+
+
+class Grading:
+    """The hooks that are in force with --submission, and what has been graded so far."""
+
+    def __init__(self, submission: Path) -> None:
+        self._submission = submission
+        self._keys: dict[Path, Key | None] = {}
+        self._results: dict[tuple[Path, str], ExerciseResult | str] = {}
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A student's test files and conftest.py would run outside the sandbox."""
+        return True if collection_path.resolve() == self._submission else None
+
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> "ExerciseFile | None":
+        folder = file_path.parent
+        is_spec = file_path.suffix in (".yaml", ".yml") and folder.parent.name == "specs"
+        if not is_spec or not (folder / ASSIGNMENT_FILE).is_file():
+            return None
+        return ExerciseFile.from_parent(parent, path=file_path, grading=self)
+
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """In the assignment's order, so that -x stops at the first thing to fix."""
+        items.sort(key=lambda item: item.order if isinstance(item, CheckItem) else ("", 0))
+
+    def key(self, folder: Path) -> Key | None:
+        """A problem in the specs is raised once, not once for each file."""
+        if folder not in self._keys:
+            self._keys[folder] = None
+            self._keys[folder] = load_key(folder)
+        return self._keys[folder]
+
+    def result(self, folder: Path, exercise: str, choices: list[str]) -> ExerciseResult | str:
+        """Graded when it is first needed. Text says why it could not be."""
+        if (folder, exercise) not in self._results:
+            self._results |= {(folder, name): "Grading was cut short." for name in choices}
+            try:
+                report = grade(self._submission, spec=folder, only=choices)
+                self._results |= {(folder, result.id): result for result in report.exercises}
+            except GraderError as error:
+                self._results |= {(folder, name): str(error) for name in choices}
+        return self._results[folder, exercise]
+
+
+class ExerciseFile(pytest.File):
+    def __init__(self, *, grading: Grading, **node: Any) -> None:
+        super().__init__(**node)
+        self.grading = grading
+        self.choices: list[Exercise] = []  # it and its rivals, which decide whether it counts
+        self.position = 0
+
+    def collect(self) -> Iterator[pytest.Collector]:
+        try:
+            key = self.grading.key(self.path.parent)
+        except GraderError as error:
+            raise self.CollectError(str(error)) from None
+        exercises = key.exercises if key else ()
+        for position, exercise in enumerate(exercises):
+            if exercise.id == self.path.stem:
+                rivals = [e for e in exercises if e.group and e.group == exercise.group]
+                self.choices, self.position = rivals or [exercise], position
+                for function in exercise.functions:
+                    yield FunctionChecks.from_parent(self, name=function.name, target=function)
+
+    def result(self) -> ExerciseResult | str:
+        return self.grading.result(self.path.parent, self.path.stem, [e.id for e in self.choices])
+
+
+class FunctionChecks(pytest.Collector):
+    def __init__(self, *, target: Function, **node: Any) -> None:
+        super().__init__(**node)
+        self.target = target
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for check in self.target.checks:
+            name = one_line(check.name).replace("::", ":")
+            yield CheckItem.from_parent(self, name=name, function=self.target.name, check=check)
+
+
+class CheckItem(pytest.Item):
+    def __init__(self, *, function: str, check: Check, **node: Any) -> None:
+        super().__init__(**node)
+        file = self.getparent(ExerciseFile)
+        assert file
+        self._file, self._names = file, (function, check.name)
+        self.order = (str(self.path.parent), file.position)
+        config = self.config
+        has_plugin = config.pluginmanager.hasplugin("timeout")
+        if has_plugin and config.getoption("timeout", None) is None:
+            checks = (c for e in file.choices for f in e.functions for c in f.checks)
+            allowed = sum(each.seconds or SECONDS for each in checks)
+            self.add_marker(pytest.mark.timeout(BACKSTOP_SECONDS + BACKSTOP_FACTOR * allowed))
+
+    def runtest(self) -> None:
+        """Skips what the JUnit report skips: failures that cost the student nothing."""
+        exercise = self._file.result()
+        if isinstance(exercise, str):
+            pytest.fail(exercise, pytrace=False)
+        check = next(c for c in exercise.checks if (c.function, c.name) == self._names)
+        if check.status == "passed":
+            return
+        if check.status == "needs_review" and (exercise.counted or exercise.pending):
+            pytest.fail(f"Needs review. {failure_text(check)}", pytrace=False)
+        if not exercise.counted:
+            pytest.skip(one_line(f"This choice is not counted. {explanation(check)}"))
+        if exercise.extra_credit and check.status == "not_attempted":
+            pytest.skip(one_line(explanation(check)))
+        pytest.fail(failure_text(check), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, one_line(": ".join(self._names))
