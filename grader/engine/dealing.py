@@ -6,22 +6,29 @@ from fractions import Fraction
 
 from grader.engine.bench import Bench
 from grader.engine.judge.cases import Failure, Subject, first_failure
-from grader.engine.judge.estimate import HAND, figures, is_plausible, judge_one_run, wrong_figure
+from grader.engine.judge.estimate import figures, is_plausible, judge_one_run, wrong_figure
 from grader.engine.key import Check, Estimate
 from grader.engine.requests import Observation, Stack
 
-MOST_RUNS = 12
+BATCHES = (1, 3, 4, 4)  # runs in one process, so that a count kept between calls shows too
 ENOUGH_DEALS = 3  # times the least that is asked for, to accept a figure that is near the truth
 NEAR = 0.3
-MOST_DRAWS = 1_500_000  # sampling stops here, so that a long simulation is not run a dozen times
+LONG_RUN = 200_000  # draws. A longer simulation is run as few times as its verdict allows.
+MOST_DRAWS = 1_000_000
 REPEATS = 8
-# From the top, from the bottom, after burning a card, and every other card.
-PLACES = [
-    tuple(places)
-    for start, step in ((0, 1), (-1, -1), (1, 1), (-2, -1), (0, 2))
-    for places in [range(start, start + HAND * step, step)]
-]
-Deal = Callable[[object, Stack | None], Observation]
+TOP, BOTTOM = (0, 1, 2, 3, 4), (-1, -2, -3, -4, -5)
+# Where the hand is put, and whether numbered cards go by suit.
+ARRANGEMENTS = (
+    (TOP, True),
+    (BOTTOM, True),
+    (TOP, False),
+    (BOTTOM, False),
+    ((1, 2, 3, 4, 5), True),  # after burning a card
+    ((-2, -3, -4, -5, -6), True),
+    ((0, 2, 4, 6, 8), True),
+)
+Deal = Callable[[object, Stack | None, int], list[Observation]]
+Wrong = tuple[list[float], Observation]  # the figures, and a run to show
 
 
 class _Failed(Exception):
@@ -34,68 +41,69 @@ def judge_estimate(
 ) -> Failure | None:
     case, who = check.cases[0], subject.function.label
 
-    def deal(label: object, stack: Stack | None) -> Observation:
-        trial = replace(bench.trial(check, case, label), stack=stack)
-        results = bench.run(bench.request(check, [trial]))
-        if failure := first_failure(subject, check, results):
-            raise _Failed(failure)
-        if problem := judge_one_run(estimate, results[0][0], who):
-            raise _Failed(Failure(problem, case, results[0][0]))
-        return results[0][0]
+    def deal(label: object, stack: Stack | None, runs: int) -> list[Observation]:
+        trials = [replace(bench.trial(check, case, (label, n)), stack=stack) for n in range(runs)]
+        seen = [results[0] for results in bench.run(bench.request(check, trials))]
+        for one in seen:
+            if failure := first_failure(subject, check, [(one,)]):
+                raise _Failed(failure)
+            if problem := judge_one_run(estimate, one, who):
+                raise _Failed(Failure(problem, case, one))
+        return seen
 
     try:
         if estimate.cards:
             wrong = _stack_the_deck(deal, estimate, bench.seed, subject.alarm)
         else:
-            wrong = _sample(deal, estimate, subject.alarm / MOST_RUNS)
+            wrong = _sample(deal, estimate, subject.alarm / len(BATCHES))
     except _Failed as failed:
         return failed.failure
     return wrong and Failure(wrong_figure(estimate, wrong[0], who), case, wrong[1])
 
 
-def _sample(deal: Deal, estimate: Estimate, alarm: float) -> tuple[list[float], Observation] | None:
+def _draws(runs: list[Observation]) -> int:
+    return sum(sum(seen.draws.values()) for seen in runs)
+
+
+def _sample(deal: Deal, estimate: Estimate, alarm: float) -> Wrong | None:
     right = 100 * float(Fraction(estimate.chance))
+    runs: list[Observation] = []
     printed: list[list[float]] = []
-    draws = 0
-    for number in range(MOST_RUNS):
-        seen = deal(number, None)
-        printed.append(figures(estimate, seen))
-        draws += sum(seen.draws.values())
+    for number, size in enumerate(BATCHES):
+        batch = deal(number, None, 1 if number == 1 and _draws(runs) > LONG_RUN else size)
+        runs += batch
+        printed += [figures(estimate, seen) for seen in batch]
         slots = [list(series) for series in zip(*printed, strict=False)]
         plausible = [series for series in slots if is_plausible(estimate, series, alarm)]
         if not plausible:
-            return slots[0], seen
+            return slots[0], runs[-1]
         # A figure that never moves was not estimated, however close to the truth it is.
         moving = [series for series in plausible if len(set(series)) > 1]
         near = any(abs(sum(series) / len(series) / right - 1) < NEAR for series in moving)
-        if (near and draws >= ENOUGH_DEALS * estimate.deals) or (moving and draws > MOST_DRAWS):
+        enough = ENOUGH_DEALS * estimate.deals if near else MOST_DRAWS
+        if moving and _draws(runs) >= enough:
             return None
     if moving:
         return None
-    return next((series for series in slots if len(set(series)) > 1), slots[0]), seen
+    return next((series for series in slots if len(set(series)) > 1), slots[0]), runs[-1]
 
 
-def _stack_the_deck(
-    deal: Deal, estimate: Estimate, seed: str, alarm: float
-) -> tuple[list[float], Observation] | None:
+def _stack_the_deck(deal: Deal, estimate: Estimate, seed: str, alarm: float) -> Wrong | None:
     """A wrong figure counts only if it is shown to come from the stacked cards and no others."""
-    draws = 0
-    for places in PLACES:
-        stack = Stack(estimate.cards, places, seed)
-        seen = deal(places, stack)
-        printed = figures(estimate, seen)
+    runs: list[Observation] = []
+    for number, (places, by_suit) in enumerate(ARRANGEMENTS):
+        stack = Stack(estimate.cards, places, seed, by_suit)
+        runs += deal(number, stack, 1)
+        printed = figures(estimate, runs[-1])
         right = any(is_plausible(estimate, [figure], alarm / 2) for figure in printed)
-        if right or seen.stacked < estimate.deals:
+        if right or runs[-1].stacked < estimate.deals:
             return None
         # The same hands, with the rest of the deck in another order each time.
-        if max(printed) >= 1 and all(
-            figures(estimate, deal((places, repeat), stack)) == printed for repeat in range(REPEATS)
-        ):
-            natural = figures(estimate, deal("unstacked", None))
-            moved = [a for a, b in zip(printed, natural, strict=False) if a >= b + 1]
-            if moved:
-                return moved[:1], seen
-        draws += sum(seen.draws.values())
-        if draws > MOST_DRAWS / 3:
+        again = (deal((number, repeat), stack, 1)[0] for repeat in range(REPEATS))
+        if max(printed) >= 1 and all(figures(estimate, seen) == printed for seen in again):
+            natural = figures(estimate, deal("unstacked", None, 1)[0])
+            if moved := [a for a, b in zip(printed, natural, strict=False) if a >= b + 1]:
+                return moved[:1], runs[-1]
+        if _draws(runs) > MOST_DRAWS / 2:
             break
     return None

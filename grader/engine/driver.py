@@ -7,10 +7,12 @@ from grader.engine.dealing import judge_estimate
 from grader.engine.judge.cases import Failure, Subject, first_failure
 from grader.engine.judge.facts import FactReader
 from grader.engine.judge.problem import Problem
+from grader.engine.judge.returned import same
 from grader.engine.judge.source import judge_source
 from grader.engine.key import Chance, Check
 from grader.engine.requests import Runs
 from grader.engine.steering import Findings, Steering, mirrored, plain_steering, probe
+from grader.engine.values import decode, show
 
 AGAIN = (
     " It is right the first time that it is called, but not when it is called again."
@@ -103,7 +105,8 @@ class Driver:
             verdict = self._attempt(check, steering)
             if not verdict.failure:
                 return verdict
-            if steering.exact and all(steering.accounts_for(runs[0]) for runs in verdict.results):
+            exact = steering.exact and all(steering.accounts_for(r[0]) for r in verdict.results)
+            if exact or _results_confirm(check, verdict):
                 return self._explained(check, steering, verdict)
         if findings.reveals_nothing:
             return self._explained(check, plain, first)
@@ -121,6 +124,13 @@ def _fails_whatever_is_drawn(failure: Failure) -> bool:
     """Unexpected dice can make correct code ask again, but never crash or run on."""
     seen = failure.seen
     return failure.problem.undecided or bool(seen and not seen.finished and seen.stop != "input")
+
+
+def _results_confirm(check: Check, verdict: Verdict) -> bool:
+    """A script has surely taken if it gave many different results, and all of them right."""
+    expected = [decode(case.expected.value) for case in check.cases]
+    returned = [runs[0].value for runs in verdict.results]
+    return len(set(map(show, expected))) > 3 and same(expected, returned, check.tolerance)
 
 
 def settle(check: Check, verdict: Verdict, sampled: list[tuple[Check, Verdict]]) -> Verdict:

@@ -78,11 +78,10 @@ def _candidates(key: Key, submission: Submission, wanted: str) -> list[str]:
     """The files that fit `wanted` best. Several that differ are not chosen between."""
     others = [name for name in key.files if name != wanted]
     is_main = wanted == key.files[0]
-    if chosen := submission.chosen:
-        fits_another = any(resembles(chosen, name) for name in others) and chosen != wanted
-        if chosen in submission.files and not fits_another:
-            if is_main or resembles(chosen, wanted):
-                return [chosen]
+    chosen = submission.chosen
+    fits_another = chosen != wanted and any(resembles(chosen, name) for name in others)
+    if chosen in submission.files and not fits_another and (is_main or resembles(chosen, wanted)):
+        return [chosen]
     taken = {*others, *key.provided, *(f"{name}.py" for name in key.testers)}
     free = {
         name: base for name in submission.files if (base := posixpath.basename(name)) not in taken

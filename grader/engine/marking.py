@@ -30,7 +30,7 @@ class Marks:
 
 def mark_all(function: Function, status: Status, problem: Problem) -> Marks:
     """The same result for every check, where none could be run."""
-    evidence = problem.location and Evidence(location=problem.location)
+    evidence = Evidence(location=problem.location) if problem.location else None
     results = tuple(
         CheckResult(
             check.name,

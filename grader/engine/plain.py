@@ -60,7 +60,8 @@ def _reader(kind: Any) -> Reader:
 
 
 def _record_reader(kind: Any) -> Reader:
-    readers = {field.name: _reader(field.type) for field in dataclasses.fields(kind)}
+    annotations: dict[str, Any] = {field.name: field.type for field in dataclasses.fields(kind)}
+    readers = {name: _reader(annotation) for name, annotation in annotations.items()}
 
     def read(data: Any) -> Any:
         if type(data) is not dict:

@@ -1,7 +1,7 @@
 """What is sent to a guest, what comes back, and the one function that does it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from grader.engine.plain import ShapeError, from_plain
 from grader.engine.report import Event
@@ -37,6 +37,7 @@ class Stack:
     shapes: tuple[str, ...]
     places: tuple[int, ...]
     seed: str
+    by_suit: bool = True  # where cards are numbers: a suit at a time, or else a rank at a time
 
 
 @dataclass(frozen=True)
@@ -149,13 +150,10 @@ def _receive(guest: Guest, request: Request) -> tuple[Runs, bool]:
         seconds = request.seconds if request.runs == 1 else request.total_seconds
         return read_reply(guest.receive(seconds), request.runs)
     except GuestLost as lost:
-        return (Observation(stop=stop_reason(lost)),), True
+        reason = "exit" if lost.reason == "exited" else cast(StopReason, lost.reason)
+        return (Observation(stop=reason),), True
     except ShapeError:
         return (Observation(stop="garbage"),), True
-
-
-def stop_reason(lost: GuestLost) -> StopReason:
-    return "exit" if lost.reason == "exited" else lost.reason
 
 
 def read_reply(message: Any, runs: int) -> tuple[Runs, bool]:

@@ -7,6 +7,8 @@ dice come up alike. Each outcome then has a *block*, and blocks are joined into 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, takewhile
+from operator import not_
 from random import Random
 
 from grader.engine.bench import Bench
@@ -18,26 +20,30 @@ from grader.engine.judge.tokens import numbers_in
 from grader.engine.key import Chance, Check, Probe
 from grader.engine.requests import Observation, Tape
 
-GRID = 60  # divides evenly among the faces of every usual die but the d8
+GRID = 120  # divides evenly among the faces of every usual die
 SCATTERED = 200
 FAIRNESS_RUNS = 3000
 VARIATIONS = 12
-PROBE_DRAWS = 2000
+PROBE_DRAWS = 60  # for each die or chance; a tape on which the probe never ends is soon given up
+LONGEST_THROW = 8
 Block = dict[str, float]  # by signature
 
 
 @dataclass(frozen=True)
 class Steering:
     blocks: dict[str, Block]  # by outcome
-    repeats: int = 1  # draws of each signature that one outcome takes
+    layout: tuple[bool, ...] = (True,)  # of a throw's draws, which count; the rest get filler
     harmless: frozenset[str] = frozenset()  # signatures that were seen not to matter
     exact: bool = False  # each outcome is one draw of each signature, so a failure is real
 
     def tape(self, script: Sequence[str]) -> Tape:
         tracks: Tape = {}
+        outcomes, slots = list(self.blocks), cycle(self.layout)
         for outcome in script:
-            for signature, u in self.blocks[outcome].items():
-                tracks.setdefault(signature, []).extend([u] * self.repeats)
+            filler = outcomes[outcomes.index(outcome) - 1]
+            for name in (*(filler for _ in takewhile(not_, slots)), outcome):
+                for signature, u in self.blocks[name].items():
+                    tracks.setdefault(signature, []).append(u)
         return tracks
 
     def accounts_for(self, seen: Observation) -> bool:
@@ -96,28 +102,37 @@ def probe(bench: Bench, check: Check, chance: Chance, alarm: float) -> Findings:
         for name, run in chosen.items()
     }
     steering = Steering(blocks, harmless=harmless, exact=counts == {prober.probe.draws})
-    if not steering.exact:  # the extra draws may come with every die, or only now and then
-        repeats = dict.fromkeys((max(1, max(counts, default=1) // prober.probe.draws), 1))
-        return Findings(tuple(replace(steering, repeats=n) for n in repeats))
-    even = Counter(run.outcome for run in on_grid) == dict.fromkeys(
-        chance.outcomes, GRID / len(chance.outcomes)
-    )
+    if not steering.exact:
+        layouts = _layouts(max(counts, default=1), prober.probe.draws)
+        return Findings(tuple(replace(steering, layout=layout) for layout in layouts))
+    faces = Counter(run.outcome for run in on_grid if run.outcome is not None)
+    even = faces.keys() == set(chance.outcomes) and len(set(faces.values())) == 1
     if chance.kind == "chances" or even:
         return Findings((steering,))
     return Findings((steering,), prober.unfairness(signatures, alarm))
 
 
+def _layouts(drawn: int, needed: int) -> list[tuple[bool, ...]]:
+    """Spare draws may come once, with every throw or with every die, before it or after."""
+    layouts: list[tuple[bool, ...]] = [(True,)]
+    for length, width in ((drawn, needed), (drawn // needed, 1)):
+        starts = range(length - width + 1) if length <= LONGEST_THROW else (0, length - width)
+        layouts += [tuple(at <= n < at + width for n in range(length)) for at in starts]
+    return list(dict.fromkeys(layouts))
+
+
 def _incomplete(prober: "_Prober", runs: list[_Run], found: int, alarm: float) -> Findings:
     """Where each die is a single draw, the probe saw all that can happen: the rest never does."""
+    sides, needed = len(prober.chance.outcomes), prober.probe.draws
     signatures = {s for run in runs for s in run.draws if not s.endswith("words")}
-    one_each = dict.fromkeys(signatures, prober.probe.draws)
-    if len(signatures) != 1 or any(not one_each.items() <= run.draws.items() for run in runs):
+    ended = [run for run in runs if run.outcome is not None or len(signatures) == 1]
+    if any(sum(run.draws.get(s, 0) for s in signatures) != needed for run in ended):
         return Findings()
-    sides = len(prober.chance.outcomes)
-    if prober.chance.kind == "dice" and found > sides / 2 and signatures != {str(sides)}:
-        if unfair := prober.unfairness(sorted(signatures), alarm):
-            return Findings(unfair=unfair)
-    return Findings(reveals_nothing=signatures <= {str(sides), "float"})
+    too_small = any(s.isdigit() and int(s) < sides for s in signatures)
+    doubtful = too_small or (len(signatures) == 1 and signatures != {str(sides)})
+    if prober.chance.kind == "dice" and found > sides / 2 and doubtful:
+        return Findings(unfair=prober.unfairness(sorted(signatures), alarm))
+    return Findings(reveals_nothing=signatures in ({str(sides)}, {"float"}))
 
 
 @dataclass(frozen=True)
@@ -136,7 +151,9 @@ class _Prober:
         ]
         reads = self.probe.outcome == "shown" or rules.reads_output([self.probe.outcome])
         request = self.bench.request(check, trials)
-        request = replace(request, keep_going=True, draws=PROBE_DRAWS, reads_output=reads)
+        request = replace(
+            request, keep_going=True, draws=PROBE_DRAWS * self.probe.draws, reads_output=reads
+        )
         seen = [runs[0] for runs in self.bench.run(request)]
         return [
             _Run(

@@ -104,3 +104,5 @@ functions:
         cases:
           - input: [0.95, 0.05, 6]
           - input: [0.05, 0.9, 13]
+        always:
+          print an introduction before it asks: len(stages[0]) > 1

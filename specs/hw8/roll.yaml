@@ -23,3 +23,8 @@ functions:
         law: {-5: 1/36, -4: 2/36, -3: 3/36, -2: 4/36, -1: 5/36, 0: 6/36,
               1: 5/36, 2: 4/36, 3: 3/36, 4: 2/36, 5: 1/36}
         hint: Draw afresh for every roll, and do not call random.seed inside roll().
+      # More rolls than any caller's checks see, so that a slight bias is charged here.
+      - name: fair over many rolls
+        hidden: true
+        sample: 10000 rolls
+        law: [1, 2, 3, 4, 5, 6]

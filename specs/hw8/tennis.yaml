@@ -173,3 +173,5 @@ functions:
         cases:
           - input: [95, 6]
           - input: [7.5, 13]
+        always:
+          print an introduction before it asks: len(stages[0]) > 1

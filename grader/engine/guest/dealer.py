@@ -10,9 +10,10 @@ from typing import Any
 RANKS, SUITS = 13, 4
 DECK = RANKS * SUITS
 HANDS_OF_EACH_SHAPE = 100
+MOST_STRANGERS = 100  # decks that cannot be read, after which the dealer stops trying
 
-# Ways to find a card's rank. Numbered cards are not here: n % 13 and n // 4 are both in use.
-READINGS: tuple[Callable[[Any], object], ...] = (
+Reading = Callable[[Any], object]  # a way to find a card's rank
+READINGS: tuple[Reading, ...] = (
     lambda card: card,
     lambda card: card[0],
     lambda card: card[-1],
@@ -23,23 +24,33 @@ READINGS: tuple[Callable[[Any], object], ...] = (
     lambda card: card["rank"],
     lambda card: card.value,
 )
+# Numbered cards can be read either way, so the grader tries one and then the other.
+BY_SUIT: tuple[Reading, ...] = (lambda card: card % RANKS,)
+BY_RANK: tuple[Reading, ...] = (lambda card: card // SUITS, lambda card: (card - 1) // SUITS)
 
 
 class Dealer:
     """`shapes` are hands such as AAABB. `places` says where in a shuffled deck a hand goes."""
 
     def __init__(
-        self, shapes: Sequence[str], places: Sequence[int], seed: str, files: Collection[str]
+        self,
+        files: Collection[str],
+        shapes: Sequence[str],
+        places: Sequence[int],
+        seed: str,
+        by_suit: bool,
     ) -> None:
         source = Random(seed)
         self._pick = source.random
         self._hands = [_hand(shape, source) for shape in shapes for _ in range(HANDS_OF_EACH_SHAPE)]
         self._places = places
         self._files = files
+        self._readings = READINGS + (BY_SUIT if by_suit else BY_RANK)
         self._rank_of = READINGS[0]
         self._ranks: list[object] = []
         self._full_deck: Counter[object] = Counter()
         self._hand: list[object] = []
+        self._strangers = 0
         self.dealt = 0
 
     def stack(self, pile: MutableSequence[Any], size: int) -> None:
@@ -80,9 +91,9 @@ class Dealer:
 
     def _ranks_in(self, pile: Sequence[Any]) -> list[object] | None:
         """A whole deck starts a new hand; a deck a few cards short continues the last one."""
-        if not 0 <= DECK - len(pile) < max(1, len(self._hand)):
+        if self._strangers > MOST_STRANGERS or not 0 <= DECK - len(pile) < max(1, len(self._hand)):
             return None
-        for reading in (self._rank_of, *READINGS):
+        for reading in (self._rank_of, *self._readings):
             try:
                 ranks = list(pile) if reading is READINGS[0] else list(map(reading, pile))
                 if len(pile) < DECK:
@@ -97,6 +108,7 @@ class Dealer:
                 self._rank_of, self._hand = reading, [self._ranks[rank] for rank in hand]
                 self.dealt += 1
                 return ranks
+        self._strangers += 1
         return None
 
 

@@ -20,7 +20,7 @@ def outline(nodes: list[ast.stmt]) -> dict[str, Any]:
 
 
 def _contents(roots: Iterable[ast.AST], functions: Collection[str]) -> dict[str, Any]:
-    names, imports, stored = set(), set(), set()
+    names, imports, stored = set[str](), set[str](), set[str]()
     loops, bare = [], []
     pending: list[Any] = list(roots)
     for node in pending:  # quicker than ast.walk, and every submission passes through here

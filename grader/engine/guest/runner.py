@@ -70,8 +70,7 @@ class Runner:
                 os.remove(name)
         lasting = request["program"]["files"]
         _write_files({name: lasting[name] for name in stale if name in lasting} | case["files"])
-        stack = case["stack"]
-        dealer = stack and Dealer(stack["shapes"], stack["places"], stack["seed"], self.meter.files)
+        dealer = case["stack"] and Dealer(self.meter.files, **case["stack"])
         self._chance.begin(case["seed"], case["tape"], case["loop"], request["draws"], dealer)
         setup = case["setup"] and compile(case["setup"], "<check>", "exec")
         call = compile(case["call"] or "None", "<check>", "eval")

@@ -12,10 +12,15 @@ from grader.engine.judge.tokens import lines_of, skeleton
 from grader.engine.key import Case
 from grader.engine.requests import Observation
 
-WIN = r"(?:wins?|won|winner|victory|victorious|champion|congrat\w*)"
-LOSS = r"(?:loses?|looses?|lost|loser|loss|defeat|sorry|better luck)"
+WIN = r"wins?|won|winner|victory|victorious|champion"
+LOSS = r"loses?|looses?|lost|loser|loss"
+GOOD_NEWS = re.compile(rf"\b({WIN}|congrat\w*|well done|made it|did it|hooray|success)\b")
+BAD_NEWS = re.compile(rf"\b({LOSS}|defeat|sorry|better luck|too bad|out of turns|failed)\b")
+# Each of these turns a clause's meaning round: "you did not win", "the computer wins".
+REVERSAL = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly|computer|house|opponent|i)\b")
 HEDGE = re.compile(
-    r"n't|\b(not|no|never|if|whoever|who|other|opponent|almost|nearly|to|next|again|cannot)\b"
+    r"n't|\b(not|no|never|cannot|almost|nearly|to|if|who\w*|other|opponent|next|again|but"
+    r"|hand\w*|gives?|gave|against)\b"
 )
 FILLER = r"[\s,:*-]*(?:(?:is|was|has|have|are|the|our|you|a)\s+)*"
 PLAINLY = r"(?:^|[.!?,:*=-])\s*you(?:'ve| have)? {}(?: the game)?\s*(?:$|[.!,:*=-]|[^\x00-\x7f])"
@@ -86,7 +91,12 @@ def _judge_solo(endings: list[_Ending]) -> tuple[_Ending, str] | None:
 
 
 def _tone(text: str) -> int:
-    return bool(re.search(rf"\b{WIN}\b", text)) - bool(re.search(rf"\b{LOSS}\b", text))
+    """1 if every clause that has a tone brings good news, -1 if every one brings bad, else 0."""
+    tones = set()
+    for clause in re.split(r"[.!?;,\n]", text):
+        tone = bool(GOOD_NEWS.search(clause)) - bool(BAD_NEWS.search(clause))
+        tones.add(-tone if REVERSAL.search(clause) else tone)
+    return sum(tones)
 
 
 def _judge_named(endings: list[_Ending], names: list[str]) -> tuple[_Ending, str] | None:
@@ -109,21 +119,29 @@ def _judge_named(endings: list[_Ending], names: list[str]) -> tuple[_Ending, str
 
 def _claims(text: str, names: list[str]) -> list[tuple[str, bool]]:
     """Who is plainly said to have won (True) or lost (False)."""
-    anyone = "|".join(map(re.escape, names))
+    name = rf"\b({'|'.join(map(re.escape, names))})\b"
+    patterns = {
+        wins: (
+            rf"(?<!: ){name}{FILLER}(?:{verb})\b(?!\s*[:=])",
+            rf"{name} (?:is|was) (?:the|our) {title}\b",
+            rf"\b{title}\s*(?:is|was|:|=)[\s:]*{name}",
+            rf"\b{greeting}[\s,]*{name}\s*$",
+        )
+        for wins, verb, title, greeting in (
+            (True, r"wins?|won|beats?|defeats?", "winner", r"congrat\w*"),
+            (False, "loses?|lost", "loser", "sorry"),
+        )
+    }
     claims = []
-    for sentence in re.split(r"[.!?;\n]", text):
+    # A pause before the name does not end the sentence: "And the winner is... Alice".
+    for sentence in re.split(r"[.!?;\n]", re.sub(r"(\bis|\bwas|:)[\s.!\u2026]+", r"\1 ", text)):
         if HEDGE.search(sentence):
             continue
-        named = set(re.findall(rf"\b(?:{anyone})\b", sentence))
-        if len(named) == 1 and _tone(sentence):
-            claims.append((named.pop(), _tone(sentence) > 0))
+        named = set(re.findall(name, sentence))
+        won, lost = (bool(re.search(rf"\b({words})\b", sentence)) for words in (WIN, LOSS))
+        if len(named) == 1 and won != lost:
+            claims.append((named.pop(), won))
             continue
-        for verb, wins in (("(?:wins?|won)", True), ("(?:loses?|lost)", False)):
-            pattern = rf"(?<!: )\b({anyone})\b{FILLER}{verb}\b(?!\s*[:=])"
-            claims += [(name, wins) for name in re.findall(pattern, sentence)]
-        for title, wins in (("winner", True), ("loser", False)):
-            labelled = rf"\b{title}\s*(?:is|was|:|=)[\s:]*({anyone})\b"
-            described = rf"\b({anyone}) (?:is|was) (?:the|our) {title}\b"
-            found = re.findall(labelled, sentence) + re.findall(described, sentence)
-            claims += [(name, wins) for name in found]
+        for wins, forms in patterns.items():
+            claims += [(found, wins) for form in forms for found in re.findall(form, sentence)]
     return claims

@@ -65,7 +65,7 @@ def _judge_run(subject: Subject, check: Check, case: Case, seen: Observation) ->
         or (None if case.expected.raises else _judge_result(subject, check, case, seen))
         or effects.judge_arguments(check, case, seen, who)
         or effects.judge_files(case, seen, who)
-        or (check.shows and judge_text(check.shows, case.expected.text, seen.output, who))
+        or (judge_text(check.shows, case.expected.text, seen.output, who) if check.shows else None)
     )
 
 

@@ -1,5 +1,6 @@
 """A percentage that a program prints after dealing many hands."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -11,12 +12,13 @@ from grader.engine.key import Estimate
 from grader.engine.requests import Observation
 
 HAND = 5
+DECIMAL = re.compile(r"[.,]\d")  # spares reading ten thousand printed hands
 Series = Sequence[float]  # one printed figure, over several runs
 
 
 def figures(estimate: Estimate, seen: Observation) -> list[float]:
     """Every number with the right decimals, last first. Any of them may be the estimate."""
-    found = [token for line in lines_of(seen.output) for token in tokens(line)]
+    found = [t for line in filter(DECIMAL.search, lines_of(seen.output)) for t in tokens(line)]
     return [float(value) for value, decimals in found[::-1] if decimals == estimate.decimals][:20]
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import Token, drawing_marks, drawn_numbers, lines_of, tokens
@@ -93,8 +94,8 @@ class FactReader:
         return lines
 
 
-def _common(sets: list[set[str]] | list[set[float | str]]) -> Collection[object]:
-    return set.intersection(*sets) if sets else ()  # type: ignore[arg-type]
+def _common(sets: list[set[Any]]) -> Collection[object]:
+    return set.intersection(*sets) if sets else ()
 
 
 def _value(fact: Fact) -> float | str:
@@ -123,15 +124,17 @@ def _anywhere(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | N
     """A token serves one line of facts. Equal facts on that line may share it: "double 3s"."""
     labels = {line.label for line in wanted if line.label}
     unused = [list(line.tokens) for line in shown]
-    for line in wanted:
+    # The fussiest choose first: lines with a label, and facts with fixed decimals.
+    for line in sorted(wanted, key=lambda line: not line.label):
         pools = [
             pool
             for pool, candidate in zip(unused, shown, strict=True)
             if not _about_another(candidate.text, line.label, labels)
         ]
-        # The fussiest facts choose first.
-        facts = sorted(line.facts, key=lambda fact: fact.decimals is None)
-        for fact in {_value(fact): fact for fact in facts[::-1]}.values():
+        distinct: dict[float | str, Fact] = {}
+        for fact in sorted(line.facts, key=lambda fact: fact.decimals is None):
+            distinct.setdefault(_value(fact), fact)
+        for fact in distinct.values():
             for pool in pools:
                 if (position := _find(fact, pool)) is not None:
                     del pool[position]

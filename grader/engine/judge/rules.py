@@ -19,7 +19,8 @@ from grader.engine.values import decode, outcome_name, show
 
 NOT_MEASURABLE = "something else"
 OUTPUT_NAMES = ("output", "numbers", "stages")
-NAMES = ("result", "output", "numbers", "asked", "math")  # in an expression, beside the parameters
+# What an expression may use, beside the parameters.
+NAMES = ("result", "output", "numbers", "stages", "asked", "math")
 
 
 @cache
