@@ -2,9 +2,16 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+from grader.engine.atomic import write_atomically
+from grader.engine.decoding import decode_source
+from grader.engine.errors import GraderError
 from grader.spec.assignment import Assignment, LoadedExercise
+from grader.spec.course import Course
+from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
+from grader.spec.problems import short_path
 
 WIDTH = 88
 INDENT = "    "
@@ -18,42 +25,77 @@ def template_files(assignment: Assignment) -> dict[str, str]:
     return {file: _module(assignment, exercises) for file, exercises in homes.items()}
 
 
+def write_template(course: Course, *, force: bool = False) -> list[Path]:
+    """The files that changed. Without `force`, none does if one would be replaced."""
+    files = template_files(load_assignment(course.specs))
+    wanted = {course.template / name: text for name, text in files.items()}
+    changes = {
+        path: text
+        for path, text in wanted.items()
+        if not path.exists() or decode_source(path.read_bytes()) != text
+    }
+    if not force and (taken := [short_path(path) for path in changes if path.exists()]):
+        raise GraderError(
+            f"{', '.join(taken)} would be replaced, with any changes made by hand;"
+            " pass --force to do that"
+        )
+    for path, text in changes.items():
+        write_atomically(path, text)
+    return list(changes)
+
+
 def stub(signature: str, description: str) -> str:
     """A function or class with its description and no code."""
-    head = signature if parse_target(signature).kind == "class" else f"def {signature}"
+    is_class = parse_target(signature).kind == "class"
+    head, gap = (signature, "\n") if is_class else (f"def {signature}", "")
     body = _docstring([description], INDENT) if description.strip() else f"{INDENT}pass\n"
-    return f"{head}:\n{body}{INDENT}# Your code goes here.\n"
+    return f"{head}:\n{body}{gap}{INDENT}# Your code goes here.\n"
 
 
 def _module(assignment: Assignment, exercises: list[LoadedExercise]) -> str:
     title = assignment.spec.title or assignment.id
-    signature, first = next(iter(exercises[0].spec.functions.items()))
-    if parse_target(signature).kind == "program":
-        heading = f"{title}: {_heading(assignment, exercises[0])}."
-        about = [heading, exercises[0].spec.description, first.description]
-        return _docstring([*about, "Write the whole program in this file."], "")
+    programs = [exercise for exercise in exercises if _is_program(exercise)]
+    if programs == exercises:
+        about = [text for exercise in programs for text in _about(assignment, exercise)]
+        usage = f"Write the program in this file. To check it, run {assignment.id}tester.py."
+        return _docstring([title, *about, usage], "")
     usage = (
         f"To check your work, keep {assignment.id}tester.py in this folder, put this line at the"
         " top of this file, and call test():"
     )
     line = f"{INDENT}from {assignment.id}tester import *"
     advice = "Write your code where it is marked. Keep the names and parameters as they are."
-    parts = [_docstring([title, advice, usage, line], ""), *_sections(assignment, exercises)]
+    # A program comes after the functions that it may call.
+    ordered = sorted(exercises, key=_is_program)
+    parts = [_docstring([title, advice, usage, line], ""), *_sections(assignment, ordered)]
     return "\n\n".join(parts).replace("\n\n\n", "\n\n", 1)
 
 
 def _sections(assignment: Assignment, exercises: list[LoadedExercise]) -> Iterator[str]:
     written = set()
     for exercise in exercises:
-        about = _paragraphs([_heading(assignment, exercise), exercise.spec.description], WIDTH - 2)
+        about = _paragraphs(_about(assignment, exercise), WIDTH - 2)
         yield (
             textwrap.indent("\n".join(about), "# ", lambda line: True).replace("# \n", "#\n") + "\n"
         )
+        if _is_program(exercise):
+            yield '# Your program goes here, under `if __name__ == "__main__":`.\n'
+            continue
         for signature, function in exercise.spec.functions.items():
             # Two choices in one file may share a name, which can be defined only once.
             if (name := parse_target(signature).name) not in written:
                 written.add(name)
                 yield stub(signature, function.description)
+
+
+def _is_program(exercise: LoadedExercise) -> bool:
+    return parse_target(next(iter(exercise.spec.functions))).kind == "program"
+
+
+def _about(assignment: Assignment, exercise: LoadedExercise) -> list[str]:
+    """A program has no stub to carry its description."""
+    own = [f.description for f in exercise.spec.functions.values() if _is_program(exercise)]
+    return [_heading(assignment, exercise), exercise.spec.description, *own]
 
 
 def _heading(assignment: Assignment, exercise: LoadedExercise) -> str:

@@ -14,7 +14,6 @@ from grader.compile.progress import Advance
 from grader.engine import requests
 from grader.engine.bench import Bench
 from grader.engine.decoding import decode_source
-from grader.engine.errors import GraderError
 from grader.engine.judge.loading import load_troubles
 from grader.engine.key import Check, Exercise, Function, Key
 from grader.engine.locating import locate
@@ -37,6 +36,7 @@ class Compiled:
     key: Key
     problems: list[SpecProblem]
     places: dict[CheckId, SpecProblem]  # each check's file and line
+    incomplete: frozenset[str]  # the functions that lack a check
 
 
 def compile_key(course: Course, seed: int | None, advance: Advance = lambda *_: None) -> Key:
@@ -88,7 +88,8 @@ def compile_assignment(
     every = [(owner, job) for owner, pairs in done.items() for job, _ in pairs]
     judges = dict(sorted(pair for _, job in every for pair in job.judges.items()))
     places = {(*owner, job.check.name): job.place for owner, job in every}
-    return Compiled(replace(key, exercises=tuple(exercises), judges=judges), problems, places)
+    key = replace(key, exercises=tuple(exercises), judges=judges)
+    return Compiled(key, problems, places, frozenset(name for _, name in failed))
 
 
 def _skeleton(assignment: Assignment, seed: int | None) -> Key:
@@ -132,14 +133,18 @@ def _survey_reference(
     course: Course, key: Key, ruled: list[str], sandbox: Sandbox
 ) -> dict[str, Survey]:
     if not course.reference.is_dir():
-        raise GraderError(f"{course.reference} is missing; the reference solution goes there")
+        raise _about(course, "this folder is missing; the reference solution goes there")
     if not any(course.reference.glob("[!.]*.py")):
         return {}
     try:
         located = locate(replace(key, forgive=False), read_submission(course.reference))
         return survey(key, located, sandbox, ruled)
     except Unreadable as error:
-        raise GraderError(f"{course.reference}: {error}") from None
+        raise _about(course, str(error)) from None
+
+
+def _about(course: Course, message: str) -> SpecError:
+    return SpecError([SpecProblem(short_path(course.reference), 1, message)])
 
 
 def _import_problems(course: Course, surveys: dict[str, Survey]) -> Iterator[SpecProblem]:

@@ -16,15 +16,15 @@ class Course:
 
     @property
     def reference(self) -> Path:
-        return self._for_this_assignment("reference")
+        own = self.root / "reference" / self.specs.name
+        return own if own.is_dir() else own.parent
 
     @property
     def template(self) -> Path:
-        return self._for_this_assignment("student_template")
-
-    def _for_this_assignment(self, name: str) -> Path:
-        own = self.root / name / self.specs.name
-        return own if own.is_dir() else self.root / name
+        """One that is not written yet goes in a folder of its own if the reference has one."""
+        own = self.root / "student_template" / self.specs.name
+        apart = self.reference.parent != self.root and not any(own.parent.glob("*.py"))
+        return own if own.is_dir() or apart else own.parent
 
 
 def find_course(spec: Path | None = None) -> Course:
@@ -32,30 +32,47 @@ def find_course(spec: Path | None = None) -> Course:
 
     The search goes only upwards, so it never enters a submission that is graded from outside.
     """
+    return _only(find_assignments(spec) or [bundled_course()])
+
+
+def own_course(spec: Path | None = None) -> Course:
+    """For commands that write, and so must never fall back on the bundled course."""
+    if found := find_assignments(spec):
+        return _only(found)
+    raise GraderError("there is no course folder here; go into one, or make one with `grader new`")
+
+
+def find_assignments(spec: Path | None = None) -> list[Course]:
+    """Every assignment in `spec`, else in the course around the current folder, if any."""
     if spec is None:
         here = Path.cwd()
-        return next(filter(None, map(_course_at, (here, *here.parents))), None) or bundled_course()
+        return next(filter(None, map(_assignments_at, (here, *here.parents))), [])
     if not spec.is_dir():
         raise GraderError(f"{spec} is not a folder")
-    if course := _course_at(spec.resolve()):
-        return course
+    if found := _assignments_at(spec.resolve()):
+        return found
+    if (spec / ASSIGNMENT_FILE).is_file():
+        raise GraderError(f"{spec} must be inside a folder called specs, beside reference")
     raise GraderError(f"{spec} holds no {ASSIGNMENT_FILE}, nor specs/<name>/{ASSIGNMENT_FILE}")
 
 
 def bundled_course() -> Course:
     installed = PACKAGE / "bundled"
-    course = _course_at(installed if installed.is_dir() else PACKAGE.parent)
-    if course is None:
-        raise GraderError("this installation has no bundled assignment; pass --spec")
-    return course
+    if found := _assignments_at(installed if installed.is_dir() else PACKAGE.parent):
+        return _only(found)
+    raise GraderError("this installation has no bundled assignment; pass --spec")
 
 
-def _course_at(folder: Path) -> Course | None:
+def _assignments_at(folder: Path) -> list[Course]:
     if (folder / ASSIGNMENT_FILE).is_file() and folder.parent.name == "specs":
-        return Course(folder.parent.parent, folder)
+        return [Course(folder.parent.parent, folder)]
     specs = folder if folder.name == "specs" else folder / "specs"
-    found = sorted(path.parent for path in specs.glob(f"*/{ASSIGNMENT_FILE}"))
+    return [Course(specs.parent, p.parent) for p in sorted(specs.glob(f"*/{ASSIGNMENT_FILE}"))]
+
+
+def _only(found: list[Course]) -> Course:
     if len(found) > 1:
-        names = ", ".join(path.name for path in found)
-        raise GraderError(f"{specs} holds several assignments ({names}); pick one with --spec")
-    return Course(specs.parent, found[0]) if found else None
+        names = ", ".join(course.specs.name for course in found)
+        several = f"{found[0].specs.parent} holds several assignments ({names})"
+        raise GraderError(f"{several}; pick one with --spec, as in --spec {found[0].specs}")
+    return found[0]

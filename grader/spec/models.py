@@ -48,7 +48,7 @@ def function_target(node: ast.FunctionDef) -> Target:
     return Target(node.name, "function", by_place + by_keyword, optional, by_keyword)
 
 
-def _signature(text: str) -> str:
+def checked_signature(text: str) -> str:
     return _module_file(text) if parse_target(text).kind == "program" else text
 
 
@@ -91,7 +91,9 @@ class ExerciseSpec(Model):
     """A group's name. Of the exercises in a group, the best one counts."""
     file: Annotated[list[ModuleFile], ONE_OR_MORE] = []
     """Where the student's code may be, in order. By default, the assignment's file."""
-    functions: dict[Annotated[str, AfterValidator(_signature)], FunctionSpec] = Field(min_length=1)
+    functions: dict[Annotated[str, AfterValidator(checked_signature)], FunctionSpec] = Field(
+        min_length=1
+    )
     """By signature: `area(w, h)`, `class Account`, or `greet.py` for a whole program."""
 
 

@@ -1,0 +1,141 @@
+"""Adds an exercise to a course: a spec to edit, and a stub in the reference if it has none."""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.authoring import schema
+from grader.authoring.template import stub
+from grader.engine.atomic import write_atomically
+from grader.engine.decoding import decode_source, encoding_of
+from grader.engine.errors import GraderError
+from grader.spec.assignment import Assignment
+from grader.spec.course import ASSIGNMENT_FILE, Course
+from grader.spec.loading import read_assignment
+from grader.spec.models import Target, checked_signature, parse_target
+from grader.spec.problems import SpecError, short_path
+
+Definition = ast.FunctionDef | ast.ClassDef
+EXERCISE = """\
+points: {points:g}
+functions:
+  {signature}:
+    description: {description}
+    checks:
+{checks}"""
+WITH_PARAMETERS = """\
+      - name: small values
+        generate: {{{small}}}
+      - name: larger values
+        hidden: true
+        generate: {{{large}}}
+"""
+FOR_A_CLASS = """\
+      - name: a new object
+        call: |
+          thing = {name}()
+          str(thing)
+"""
+WITHOUT_PARAMETERS = """\
+      - name: a typical run
+        input: []  # the answers to type
+"""
+
+
+@dataclass(frozen=True)
+class Added:
+    spec: Path
+    stub: Path | None  # the reference's file, if the code is still to be written
+    has_total: bool  # assignment.yaml states a total, which has just changed
+
+
+def add_exercise(course: Course, wanted: str, points: float) -> Added:
+    """`wanted` is a signature, or just the name of something that the reference defines."""
+    assignment, problems = read_assignment(course.specs)
+    if assignment is None:
+        raise SpecError(problems)
+    if not 0 <= points < 1e6:
+        raise GraderError(f"an exercise cannot be worth {points:g} points")
+    is_program = wanted.endswith(".py")
+    reference = course.reference / (wanted if is_program else assignment.spec.file)
+    defined = {} if is_program else _definitions(reference)
+    signature = _signature(wanted.strip(), defined)
+    target = parse_target(signature)
+    path = _free_path(assignment, target)
+    written = defined.get(target.name)
+    text = EXERCISE.format(
+        points=points,
+        signature=_yaml_text(signature),
+        description=_yaml_text(" ".join(((written and ast.get_docstring(written)) or "").split())),
+        checks=_first_checks(target),
+    )
+    wired = (course.root / schema.FOLDER_IN_COURSE).is_dir()
+    write_atomically(path, (schema.modeline(path.name) if wired else "") + text)
+    missing = not reference.exists() if is_program else written is None
+    if missing:
+        _append(reference, "# The program goes here.\n" if is_program else stub(signature, ""))
+    return Added(path, reference if missing else None, assignment.spec.points is not None)
+
+
+def _definitions(file: Path) -> dict[str, Definition]:
+    try:
+        body = ast.parse(decode_source(file.read_bytes())).body if file.exists() else []
+    except SyntaxError as error:
+        raise GraderError(f"{short_path(file)}:{error.lineno}: {error.msg}; fix it first") from None
+    return {node.name: node for node in body if isinstance(node, Definition)}
+
+
+def _signature(wanted: str, defined: dict[str, Definition]) -> str:
+    if isinstance(node := defined.get(wanted), ast.FunctionDef):
+        return f"{wanted}({ast.unparse(node.args)})"
+    if node:
+        return f"class {wanted}"
+    if wanted.isidentifier():
+        advice = f'write it there first, or give its parameters, as in "{wanted}(n)"'
+        raise GraderError(f"the reference has no {wanted}; {advice}")
+    try:
+        return checked_signature(wanted)
+    except ValueError as error:
+        raise GraderError(f"{wanted!r}: {error}") from None
+
+
+def _free_path(assignment: Assignment, target: Target) -> Path:
+    path = assignment.folder / f"{target.name.removesuffix('.py')}.yaml"
+    if path.name.lower() == ASSIGNMENT_FILE:
+        raise GraderError(f"an exercise cannot be called {path.stem}; choose another name")
+    for exercise in assignment.exercises:
+        if any(parse_target(text).name == target.name for text in exercise.spec.functions):
+            raise GraderError(f"{target.name} is already in {exercise.document.file}; edit that")
+    # Windows and macOS would take Area.yaml for area.yaml.
+    for other in assignment.folder.glob("*.y*ml"):
+        if other.stem.lower() == path.stem.lower():
+            raise GraderError(f"{short_path(other)} already exists; edit that")
+    return path
+
+
+def _first_checks(target: Target) -> str:
+    if target.kind == "class":
+        return FOR_A_CLASS.format(name=target.name)
+    if target.kind == "program":
+        return f"{WITHOUT_PARAMETERS}        shows: numbers\n"
+    if not (names := [name for name in target.parameters if name not in target.optional]):
+        return WITHOUT_PARAMETERS
+    small, large = (", ".join(f"{n}: {span}" for n in names) for span in ("1..20", "21..1000"))
+    return WITH_PARAMETERS.format(small=small, large=large)
+
+
+def _yaml_text(text: str) -> str:
+    plain = re.fullmatch(r"[^\W\d][\w ,.()=+*/'?-]*", text)
+    return text if plain else json.dumps(text, ensure_ascii=False)
+
+
+def _append(file: Path, code: str) -> None:
+    """In the file's own encoding and line endings, so that nothing in it changes."""
+    data = file.read_bytes() if file.exists() else b""
+    encoding = encoding_of(data)
+    old = data.decode(encoding)
+    newline = "\r\n" if "\r\n" in old else "\n"
+    gap = ("" if old.endswith("\n") else "\n") + "\n\n" if old else ""
+    write_atomically(file, (old + (gap + code).replace("\n", newline)).encode(encoding))

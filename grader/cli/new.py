@@ -1,0 +1,25 @@
+"""grader new"""
+
+import argparse
+from pathlib import Path
+
+from grader.authoring.new import new_course
+from grader.engine.terminal import write_out
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    add("--from", dest="source", default="", metavar="COURSE", help="copy hw8, or a course folder")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    course = new_course(arguments.folder, arguments.source)
+    specs = course.specs.relative_to(course.root)
+    write_out(
+        f"Made {arguments.folder}, with {specs}, reference and student_template.\n"
+        "Inside it, `grader add` adds an exercise and `grader validate` checks them all.\n"
+    )
+    if arguments.source:
+        write_out(f"Change the seed in {specs / 'assignment.yaml'} before you grade with it.\n")
+    return 0

@@ -1,0 +1,22 @@
+"""grader template"""
+
+import argparse
+from pathlib import Path
+
+from grader.authoring.template import write_template
+from grader.engine.terminal import write_out
+from grader.spec.course import own_course
+from grader.spec.problems import short_path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("spec", nargs="?", type=Path, metavar="DIR", help="the course, or one assignment's specs")
+    add("--force", action="store_true", help="replace files that differ, edits and all")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    changed = write_template(own_course(arguments.spec), force=arguments.force)
+    names = ", ".join(map(short_path, changed))
+    write_out(f"Wrote {names}\n" if changed else "The template is up to date.\n")
+    return 0
