@@ -20,7 +20,7 @@ from grader.engine.survey import survey
 from grader.engine.values import show
 
 MOST_SESSIONS = 3
-MOST_LINES = 14  # of a function's sessions together, though the first is shown whatever its length
+MOST_LINES = 14  # of a function's sessions together, unless none is that short
 MOST_DICE = 16
 
 
@@ -57,8 +57,12 @@ def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Session]:
     checks = [c for c in function.checks if c.cases and not (c.estimate and c.estimate.cards)]
     runs = [_runs(check, bench, driver) for check in checks[:MOST_SESSIONS]]
     rotated = [each[len(each) // 2 :] + each[: len(each) // 2] for each in runs]
+    found = [session for turn in zip_longest(*rotated) for session in turn if session]
+    if function.kind == "function":  # of several calls, only the last one's result would show
+        found = [s for s in found if len(s.code) <= 1] or found
+    found = [s for s in found if s.length <= MOST_LINES] or found
     chosen: list[Session] = []
-    for session in (s for turn in zip_longest(*rotated) for s in turn if s):
+    for session in found:
         is_new = all((s.screen, s.result) != (session.screen, session.result) for s in chosen)
         fits = sum(s.length for s in (*chosen, session)) <= MOST_LINES
         if not chosen or (is_new and fits):

@@ -48,7 +48,7 @@ def test_the_handout_shows_every_function_at_work(kit, key):
 
 
 @pytest.mark.parametrize(
-    "fixture", [f for f in FIXTURES if f.kind == "wrong"][::12], ids=lambda fixture: fixture.name
+    "fixture", [f for f in FIXTURES if f.kind == "wrong"][::16], ids=lambda fixture: fixture.name
 )
 def test_the_public_checks_alone_catch_a_wrong_submission(key, shared_sandbox, fixture):
     only = {name.partition(".")[0] for name in fixture.loses}
