@@ -17,7 +17,13 @@ def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, 
     imported = {module for node, _ in kept for part in ast.walk(node) for module in _imports(part)}
     if name not in defined or imported & set(private):
         return "", set()
-    return "\n".join(ast.unparse(node) for node, _ in kept), defined
+    return "\n".join(_as_written(text, node) for node, _ in kept), defined
+
+
+def _as_written(text: str, node: ast.stmt) -> str:
+    """Not unparsed, which may use syntax that is too new for the Python that runs the key."""
+    parts = [*getattr(node, "decorator_list", ()), node]
+    return "\n".join("@" * (p is not node) + (ast.get_source_segment(text, p) or "") for p in parts)
 
 
 def _binds(node: ast.stmt) -> set[str]:

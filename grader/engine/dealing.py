@@ -55,7 +55,7 @@ def judge_estimate(
         if estimate.cards:
             wrong = _stack_the_deck(deal, estimate, bench.seed, subject.alarm)
         else:
-            wrong = _sample(deal, estimate, subject.alarm / len(BATCHES))
+            wrong = _sample(deal, estimate, subject.alarm / (2 * len(BATCHES)))
     except _Failed as failed:
         return failed.failure
     return wrong and Failure(wrong_figure(estimate, wrong[0], who), case, wrong[1])

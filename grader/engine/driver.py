@@ -35,6 +35,14 @@ class Verdict:
     def printed(self) -> bool:
         return any(runs[0].output.strip() for runs in self.results)
 
+    @property
+    def signatures(self) -> set[str]:
+        return {s for runs in self.results for s in runs[0].draws if not s.endswith("words")}
+
+    def rolls_plainly(self, chance: Chance) -> bool:
+        """Whether every draw was a choice among as many values as a die has faces."""
+        return self.signatures == {str(len(chance.outcomes))}
+
     def facts_shown(self, check: Check) -> frozenset[str]:
         if not check.shows:
             return frozenset()
@@ -86,16 +94,14 @@ class Driver:
     def _scripted(self, check: Check, chance: Chance) -> Verdict:
         plain = plain_steering(chance)
         first = self._attempt(check, plain)
-        drawn = {s for runs in first.results for s in runs[0].draws if not s.endswith("words")}
-        fair_die = {str(len(chance.outcomes))}
-        if not first.failure and (drawn == fair_die or chance.kind == "chances"):
+        if not first.failure and (chance.kind == "chances" or first.rolls_plainly(chance)):
             return first
         if first.failure and _fails_whatever_is_drawn(first.failure):
             return first
         if chance.probe:
             findings = self._findings(check, chance)
         else:
-            simple = drawn <= fair_die | {"float"}
+            simple = first.signatures <= {str(len(chance.outcomes)), "float"}
             findings = Findings((mirrored(plain),), reveals_nothing=simple)
         if findings.unfair:
             return replace(first, failure=Failure(findings.unfair))
@@ -141,4 +147,9 @@ def settle(check: Check, verdict: Verdict, sampled: list[tuple[Check, Verdict]])
         message = "The grader could not steer the way that this function draws random numbers."
         return Verdict(Failure(Problem("cannot be steered", message, undecided=True)))
     failures = [v.failure for other, v in sampled if v.failure and check.hidden >= other.hidden]
-    return Verdict(failures[0] if failures else None)
+    if not failures:
+        return Verdict()
+    # The function is wrong. With ordinary dice, the scripted run is the clearer way to show it.
+    return Verdict(
+        verdict.failure if check.chance and verdict.rolls_plainly(check.chance) else failures[0]
+    )

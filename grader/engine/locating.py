@@ -54,18 +54,21 @@ def locate(key: Key, submission: Submission) -> Located:
         notes += _remarks(key, submission, wanted, name, text)
         modules[module_name(wanted)] = Source(name, "" if is_binary(text) else text)
     code = "\n".join(source.text for source in modules.values())
-    data = {}
-    for name, relative in _beside(submission, found).items():
+    beside = _beside(submission, found)
+    for name, relative in beside.items():
         module = module_name(relative)
-        if not name.endswith(".py"):
-            if posixpath.basename(name) in code:
-                data[relative] = decode_source(submission.files[name])
-        elif module not in (*modules, *key.testers):
+        if name.endswith(".py") and module not in (*modules, *key.testers):
             source = Source(name, decode_source(submission.files[name]))
             if module not in sys.stdlib_module_names or _is_meant(module, source, code):
                 modules[module] = source
             else:
                 notes.append(f"{name} was ignored: it would hide Python's own {module}. Rename it.")
+    data = {
+        relative: decode_source(submission.files[name])
+        for name, relative in beside.items()
+        if not name.endswith(".py")
+        and any(posixpath.basename(name) in source.text for source in modules.values())
+    }
     for name, text in key.provided.items():
         if name.endswith(".py"):
             modules[module_name(name)] = Source(f"<provided {name}>", text)

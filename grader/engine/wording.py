@@ -34,6 +34,8 @@ def amount(count: float, noun: str) -> str:
 
 
 def total(report: Report) -> str:
+    if not report.max_score:  # only extra credit was graded
+        return amount(report.score, "point")
     return f"{points(report.score)} / {points(report.max_score)}"
 
 

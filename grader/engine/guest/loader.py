@@ -1,5 +1,6 @@
 """Imports the student's modules from memory, one statement at a time."""
 
+import builtins
 import marshal
 import os
 import sys
@@ -59,7 +60,9 @@ class Loader:
     def exec_module(self, module: ModuleType) -> None:
         namespace = vars(module)
         if module.__name__ in self._testers:
-            namespace["test"] = lambda *exercises: None
+            # As a built-in, it gives way to a `test` of the student's own.
+            vars(builtins)["test"] = namespace["test"] = lambda *exercises: None
+            namespace["__all__"] = []
         elif file := self._modules.get(module.__name__):
             namespace["__file__"] = os.path.abspath(os.path.basename(file))
             self.after_statement(namespace)

@@ -14,8 +14,8 @@ from grader.engine.requests import Observation
 
 WIN = r"wins?|won|winner|victory|victorious|champion"
 LOSS = r"loses?|looses?|lost|loser|loss"
-GOOD_NEWS = re.compile(rf"\b({WIN}|congrat\w*|well done|made it|did it|hooray|success)\b")
-BAD_NEWS = re.compile(rf"\b({LOSS}|defeat|sorry|better luck|too bad|out of turns|failed)\b")
+GOOD_NEWS = re.compile(rf"\b({WIN}|congrat\w*|well done|made it|did it|hooray|success)\b(?! \d)")
+BAD_NEWS = re.compile(rf"\b({LOSS}|defeat|sorry|better luck|too bad|out of turns|failed)\b(?! \d)")
 # Each of these turns a clause's meaning round: "you did not win", "the computer wins".
 REVERSAL = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly|computer|house|opponent|i)\b")
 HEDGE = re.compile(

@@ -1,0 +1,2 @@
+format: 1
+file: assign8.py

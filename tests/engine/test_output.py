@@ -1,0 +1,110 @@
+"""Reading facts and endings in free wording."""
+
+import pytest
+
+from grader.engine.judge.announcement import judge_announcements
+from grader.engine.judge.facts import FactReader
+from grader.engine.judge.tokens import numbers_in
+from grader.engine.key import Case, Expected, Fact, FactLine, Shows
+from grader.engine.report import Event
+from grader.engine.requests import Observation
+
+
+def printed(text):
+    return Observation(events=(Event("print", text),))
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "absent"),
+    [
+        ("1,234 rolls", 1234, 23),
+        ("(3,4)", 4, 34),
+        ("3-4", 4, -4),
+        ("total: -4", -4, 4),
+        ("rolling...5", 5, 0.5),
+        ("you have 15.", 15, 5),
+        ("70,5 %", 70.5, 705),
+        ("0.75", 0.75, 75),
+        ("1e3", 1000, 3),
+        ("007", 7, 0),
+        ("Sixes: none", 6, 1),
+        ("twenty-one", 21, 12),
+        ("someone", None, 1),
+        ("\u2682", 3, 2),
+        ("\x1b[31m5\x1b[0m", 5, 31),
+    ],
+)
+def test_numbers_in_their_usual_spellings(text, present, absent):
+    assert present is None or present in numbers_in(text)
+    assert absent not in numbers_in(text)
+
+
+def passes(show, shows=None):
+    """Whether a program that prints show(n) is taken to show n."""
+    counts = (2, 5, 9, 21)
+    cases = [Case(expected=Expected(lines=(FactLine(0, (Fact("n", str(n)),)),))) for n in counts]
+    reader = FactReader(shows or Shows(), cases, [printed(show(n)) for n in counts])
+    return not any(reader.problem(index, "f()") for index in range(len(counts)))
+
+
+def test_chatter_costs_nothing():
+    assert passes(lambda n: f"Take 1, 2 or 3!\n\n  LEFT={n}.0, {21 - n} gone")
+
+
+def test_a_number_may_be_drawn():
+    assert passes(lambda n: "o " * n)
+    assert not passes(lambda n: "o " * (n + 1))
+
+
+def test_a_number_that_merely_occurs_shows_nothing():
+    assert not passes(lambda n: " ".join(map(str, range(100))))
+    assert not passes(lambda n: f"{n}0 or 1{n} or {n}.5")
+
+
+def ending_problem(players, endings):
+    cases = [Case(expected=Expected(winner=winner)) for winner, _ in endings]
+    return judge_announcements(players, cases, [printed(text) for _, text in endings], "f()")
+
+
+@pytest.mark.parametrize(
+    ("right", "win", "loss"),
+    [
+        (True, "Champion!", "Better luck next time."),
+        (True, "You didn't lose!", "You didn't win."),
+        (True, "The computer loses.", "The computer wins."),
+        (True, "Game over\nHurrah", "Game over"),
+        (True, "\U0001f389", "\U0001f622"),
+        (True, "Done, and you lost 2 turns", "You won 80 points, too few"),
+        (False, "Too bad.", "Congratulations."),
+        (False, "Final score 104", "Final score 87"),
+        (False, "You win!\nYou lose.", "You lose."),
+        (False, "You win!", ""),
+        (False, "You win! Hurrah!", "You win!"),
+    ],
+)
+def test_a_win_must_be_told_from_a_loss(right, win, loss):
+    assert (ending_problem((), [("you", win), ("", loss)]) is None) == right
+
+
+@pytest.mark.parametrize(
+    ("right", "wording"),
+    [
+        (True, "{loser} took the last stone."),
+        (True, "Sorry {loser}, {winner} wins"),
+        (True, "Sorry, {winner} beat you"),
+        (True, "Nice try {loser}, but the winner is...\n{winner}!"),
+        (True, "{loser} took it, so the winner is:\n{winner}"),
+        (True, "Winner: {winner} Loser: {loser}"),
+        (True, "{loser} does not win"),
+        (False, "{loser} took the last stone and wins!"),
+        (False, "Congratulations, {loser}!"),
+        (False, "{loser} beats {winner}"),
+        (False, "Winner: {loser}, loser: {winner}"),
+        (False, "Thanks for playing, Ann and Ben"),
+        (False, "Game over"),
+    ],
+)
+def test_a_named_result_must_not_be_the_opposite(right, wording):
+    pairs = [("Ann", "Ben"), ("Ben", "Ann")]
+    endings = [(winner, wording.format(winner=winner, loser=loser)) for winner, loser in pairs]
+    assert (ending_problem(("Ann", "Ben"), endings) is None) == right
