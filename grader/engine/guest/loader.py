@@ -40,6 +40,7 @@ class Loader:
         self._forget()
         file = self._modules[name]
         namespace = {"__name__": "__main__", "__file__": os.path.abspath(file)}
+        self._script = namespace  # kept, so that no file it left open is collected unflushed
         sys.argv = [file]
         for _line, _role, code in self._compiled[file]:
             exec(code, namespace)

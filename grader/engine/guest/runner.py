@@ -1,5 +1,7 @@
 """Runs cases against the loaded student code and describes what happened."""
 
+import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -81,6 +83,8 @@ class Runner:
             self._chance.renew()
             self._console.begin(case["answers"], case["endless"], keep)
             value, error = self._call(self._namespace, setup, call)
+            if request["written"]:
+                _flush_open_files()
             unusual = error or self.meter.reason
             alike = number if unusual or keep > EXCERPT else (repr(value), self._console.asked)
             if alike in seen:
@@ -196,6 +200,14 @@ def _write_files(files: dict[str, str]) -> None:
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with open(name, "w", encoding="utf-8", errors="replace") as file:
                 file.write(text)
+
+
+def _flush_open_files() -> None:
+    """As Python does when a program ends."""
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(OSError, ValueError, Stop):  # closed, or over a limit
+                thing.flush()
 
 
 def _read_file(name: str) -> str | None:

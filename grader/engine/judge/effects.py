@@ -52,9 +52,6 @@ def judge_files(case: Case, seen: Observation, who: str) -> Problem | None:
         written = seen.files.get(name)
         if written is None:
             return unwritten(name, who)
-        if expected.strip() and not written:
-            message = f"{who} left the file {name} empty. Does it write to it, and then close it?"
-            return Problem("leaves the file empty", message)
         if problem := compare_text(expected, written, f"the file {name}"):
             return problem
     return None

@@ -43,9 +43,9 @@ class FactReader:
         moments = [(lines, wanted) for lines, wanted in moments if wanted]
         # A line that is printed whatever happens can show only what is true whatever happens.
         self._fixed_lines = _common([set(lines) for lines, _ in moments])
-        self._fixed_values = _common(
-            [{_value(f) for line in wanted for f in line.facts} for _, wanted in moments]
-        )
+        facts = [{_value(f): f for line in wanted for f in line.facts} for _, wanted in moments]
+        fixed = _common([set(by_value) for by_value in facts])
+        self._fixed_facts = [f for first in facts[:1] for v, f in first.items() if v in fixed]
         self._all_lines = {line for lines, _ in moments for line in lines}
         self._marks: frozenset[str] = frozenset()
 
@@ -89,9 +89,14 @@ class FactReader:
             if self._marks:
                 found += drawn_numbers(text, self._marks)
             if text in self._fixed_lines:
-                found = tuple(token for token in found if token.value in self._fixed_values)
+                found = tuple(filter(self._is_always_true, found))
             lines.append(_Line(text, found))
         return lines
+
+    def _is_always_true(self, token: Token) -> bool:
+        return any(
+            _find(f, [token]) is not None or _value(f) == token.value for f in self._fixed_facts
+        )
 
 
 def _common(sets: list[set[Any]]) -> Collection[object]:
