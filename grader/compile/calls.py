@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from contextlib import suppress
+from copy import deepcopy
 
 from grader.compile.generating import Values
 from grader.engine.guest.values import encode
@@ -91,7 +92,7 @@ class _Substitute(ast.NodeTransformer):
         self._spelled = spelled
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return self._spelled.get(node.id, node)
+        return deepcopy(self._spelled.get(node.id, node))
 
 
 def _arguments(call: ast.expr | None, target: Target) -> Values:

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from grader.engine.values import outcome_name
 from grader.spec.problems import suggestion
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
@@ -57,7 +58,7 @@ def generated(
     @given(strategies.fixed_dictionaries(each))
     def collect(values: Values) -> None:
         if _satisfies(where, values):
-            found.setdefault(repr(values), values)
+            found.setdefault(outcome_name(values), values)  # a set's repr varies
 
     source = Random(seed)
     try:

@@ -15,6 +15,8 @@ CHARACTERS_A_NODE = 100  # long text counts for more, or one alias to it could f
 MOST_DEPTH = 40
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 PLAIN_TAGS = tuple(f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
+# Where YAML needs a plain space: in the indentation, after a dash, and after a key's colon.
+SPECIAL_SPACE = re.compile(r"^ *(-|(- )?[\w.(), ]+:)?[\u00a0\u2000-\u200b\u3000]", re.MULTILINE)
 UNCLOSED = re.compile(r"[\w.]*\([^()]*")
 Address = tuple[str | int, ...]
 
@@ -42,9 +44,9 @@ class Document:
 def read_document(path: Path) -> Document:
     file = short_path(path)
     text = decode_source(path.read_bytes())
-    if indent := re.search(r"^ *[\u00a0\u2000-\u200b\u3000]", text, re.MULTILINE):
-        message = "this line is indented with a special space, as web pages have; type it again"
-        raise SpecError([SpecProblem(file, text.count("\n", 0, indent.end()) + 1, message)])
+    if special := SPECIAL_SPACE.search(text):
+        message = "this line has a special space, as web pages do; type its spaces again"
+        raise SpecError([SpecProblem(file, text.count("\n", 0, special.end()) + 1, message)])
     try:
         root = yaml.compose(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -66,6 +68,8 @@ def _syntax_problem(file: str, text: str, error: Exception) -> SpecProblem:
         message = "YAML does not allow tabs here; use spaces"
     elif any(quote in source for quote in CURLY_QUOTES):
         message = "YAML needs straight quotes, not curly ones"
+    elif source.startswith("```"):
+        message = "this line is a Markdown fence, not YAML; remove it"
     elif "mapping values" in cause:
         message = "text with a colon in it needs quotes, or this line is indented too far"
     elif "escape" in cause:

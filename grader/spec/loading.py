@@ -8,7 +8,6 @@ from pydantic_core import ErrorDetails
 
 from grader.spec import agreement
 from grader.spec.assignment import Assignment, LoadedExercise
-from grader.spec.assignment import shares as shares
 from grader.spec.course import ASSIGNMENT_FILE
 from grader.spec.document import Document, read_document
 from grader.spec.models import AssignmentSpec, ExerciseSpec

@@ -32,7 +32,7 @@ class SpecError(GraderError):
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """The end of a message: the nearest known word, if there is one."""
     spellings = {name.lower(): name for name in known}
-    if near := get_close_matches(word.lower(), spellings, 1):
+    if near := get_close_matches(word.lower(), spellings, 1, 0.72):
         return f"; did you mean `{spellings[near[0]]}`?"
     return f"; {otherwise}" if otherwise else ""
 

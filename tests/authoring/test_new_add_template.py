@@ -1,0 +1,125 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from courses import one_function, write_course
+
+from grader import grade
+from grader.authoring.template import template_files
+from grader.cli.main import main
+from grader.spec.course import find_course
+from grader.spec.loading import load_assignment
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    assert main(["new", str(tmp_path / "my course")]) == 0
+    monkeypatch.chdir(tmp_path / "my course")
+    return find_course()
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def assert_wired(course):
+    for spec in course.specs.glob("*.yaml"):
+        schema = re.match(r"# yaml-language-server: \$schema=(.*)", spec.read_text("utf-8"))
+        assert (spec.parent / schema[1]).is_file()
+
+
+def test_a_new_course_works_and_has_a_seed_of_its_own(course, tmp_path):
+    assert (grade("reference").score, grade("student_template").score) == (5, 0)
+    assert_wired(course)
+    assert main(["new", str(tmp_path / "other")]) == 0
+    other = find_course(tmp_path / "other")
+    assert load_assignment(other.specs).spec.seed != load_assignment(course.specs).spec.seed
+
+
+@pytest.mark.parametrize("source", ["hw8", str(ROOT / "examples" / "course")], ids=["hw8", "path"])
+def test_a_copy_means_the_same_as_its_source(tmp_path, source):
+    assert main(["new", str(tmp_path), "--from", source]) == 0
+    copy, original = find_course(tmp_path), find_course(ROOT if source == "hw8" else Path(source))
+    ours, theirs = load_assignment(copy.specs), load_assignment(original.specs)
+    assert [e.spec for e in ours.exercises] == [e.spec for e in theirs.exercises]
+    for path in (*original.reference.glob("*.py"), *original.template.glob("*.py")):
+        assert (copy.root / path.relative_to(original.root)).read_bytes() == path.read_bytes()
+    assert_wired(copy)
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        (["new", "."], "already in use"),
+        (["new", "reference/hw1.py"], "already in use"),
+        (["new", "more", "--from", "hw9"], "--from takes hw8 or a course folder"),
+        (["add", "count_vowels"], "is already in"),
+        (["add", "Count_Vowels(text)"], "already exists"),
+        (["add", "assignment(n)"], "cannot be called"),
+        (["add", "area"], "give its parameters"),
+        (["add", "area(w h)"], "name(parameters)"),
+        (["add", "../area.py"], "name(parameters)"),
+        (["add", "area(w)", "--points", "-1"], "cannot be worth"),
+    ],
+)
+def test_a_refused_command_changes_nothing(course, capsys, words, says):
+    before = contents(course.root)
+    assert main(words) == 2
+    assert says in capsys.readouterr().err
+    assert contents(course.root) == before
+
+
+@pytest.mark.parametrize("words", [["add", "f(n)"], ["template", "--force"]])
+def test_outside_a_course_the_bundled_one_is_not_written_to(tmp_path, monkeypatch, capsys, words):
+    monkeypatch.chdir(tmp_path)
+    assert main(words) == 2
+    assert "no course folder here" in capsys.readouterr().err
+
+
+def test_each_kind_of_draft_is_valid_once_its_stub_is_filled_in(course, capsys):
+    reference = course.reference / "hw1.py"
+    original = "# Zoë's\r\n".encode("cp1252") + reference.read_bytes().replace(b"\n", b"\r\n")
+    reference.write_bytes(original)
+    for wanted in ("area(w: int, h=2) -> int", "answer()", "class Box", "greet.py"):
+        assert main(["add", wanted, "--points", "2.5"]) == 0
+    assert reference.read_bytes().startswith(original)
+    assert main(["template", "--force"]) == 0
+    assert main(["validate"]) == 1
+    assert capsys.readouterr().out.count("has no code yet") == 4
+    text = reference.read_bytes().decode("cp1252")
+    for code in ("return w * h", "return 42", "def __str__(self): return 'box'"):
+        text = text.replace("pass", code, 1)
+    reference.write_bytes(text.encode())
+    (course.reference / "greet.py").write_text("print(1)")
+    assert main(["validate"]) == 0
+    assert_wired(course)
+
+
+def test_an_edited_template_is_replaced_only_when_asked(course, capsys):
+    template = course.template / "hw1.py"
+    generated = template.read_text()
+    assert main(["template"]) == 0
+    template.write_text("# mine")
+    assert main(["template"]) == 2
+    assert "--force" in capsys.readouterr().err
+    assert template.read_text() == "# mine"
+    assert main(["template", "--force"]) == 0
+    assert template.read_text() == generated
+
+
+@pytest.mark.parametrize("root", [ROOT, ROOT / "examples" / "course"], ids=["hw8", "example"])
+def test_the_shipped_templates_are_those_of_the_specs(root):
+    course = find_course(root)
+    shipped = {path.name: path.read_text("utf-8") for path in course.template.glob("*.py")}
+    assert shipped == template_files(load_assignment(course.specs)), "run: grader template --force"
+
+
+@pytest.mark.parametrize("text", ['Say "hi"', 'Use """ and \\n', "C:\\new\\", "Olé ✓"])
+def test_any_description_survives_as_a_docstring(tmp_path, text):
+    course = write_course(tmp_path, one_function("f(1)", settings=f"description: '{text}'"))
+    module = ast.parse(template_files(load_assignment(course.specs))["work.py"])
+    assert ast.get_docstring(module.body[1]).strip() == text
+    assert "from unittester import *" in ast.get_docstring(module)
