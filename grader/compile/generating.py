@@ -5,7 +5,6 @@ import runpy
 from collections.abc import Collection, Mapping
 from itertools import product
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from grader.engine.values import outcome_name
@@ -15,7 +14,6 @@ from grader.spec.strategies import StrategySpec
 
 MOST_COMBINATIONS = 5000
 TRIES_FOR_EACH = 30
-BYTES = 4096
 Values = dict[str, Any]
 
 
@@ -48,26 +46,20 @@ def generated(
     seed: str,
     folder: Path,
 ) -> list[Values]:
-    """Hypothesis is fed seeded bytes. Its own search also draws on whatever modules are loaded."""
-    from hypothesis import given, settings, strategies
+    from hypothesis import strategies  # slow to import, and many specs generate nothing
+
+    from grader.compile.drawing import draw
 
     found: dict[str, Values] = {}
     each = {name: _strategy(spec, folder, name in scripts) for name, spec in specs.items()}
 
-    @settings(database=None, deadline=None)
-    @given(strategies.fixed_dictionaries(each))
-    def collect(values: Values) -> None:
+    def keep(values: Values) -> bool:
         if _satisfies(where, values):
             found.setdefault(outcome_name(values), values)  # a set's repr varies
+        return len(found) >= count
 
-    source = Random(seed)
     try:
-        feed = collect.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
-        feed(bytes(BYTES))  # the simplest values
-        for _ in range(TRIES_FOR_EACH * count):
-            if len(found) >= count:
-                break
-            feed(source.randbytes(BYTES))
+        draw(strategies.fixed_dictionaries(each), seed, TRIES_FOR_EACH * count, keep)
     except ValueError:
         raise
     except Exception as error:

@@ -95,3 +95,11 @@ def test_a_key_is_made_again_only_when_what_made_it_changes(tmp_path, monkeypatc
     (course.specs / "one.yaml").write_text(one_function("f(5)"))
     assert expected() == 6
     assert load_key(course.root, seed=3).seed == 3
+
+
+def test_a_range_is_covered_wherever_it_starts(compiled):
+    ours = "from hypothesis import strategies as st\ndef far(): return st.integers(-102, -100)"
+    check = "{generate: {a: 'ours.py:far', b: [1], c: [1], d: 100..101, e: [1]}}"
+    exercise = one_function(check, signature="f(a, b, c, d, e)")
+    calls = {case.call for case in cases(compiled(exercise, ECHO, {"specs/unit/ours.py": ours}))}
+    assert calls == {f"f({a}, 1, 1, {d}, 1)" for a in (-102, -101, -100) for d in (100, 101)}
