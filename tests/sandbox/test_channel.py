@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -159,3 +160,18 @@ def test_ps_enforces_the_limits_where_there_is_no_proc(monkeypatch):
     with trials.probing_sandbox() as sandbox:
         assert loss(sandbox, "import time; hoard = b'x' * 10**8; time.sleep(60)") == "memory"
         assert loss(sandbox, "sum(range(10**11))", cpu_seconds=0.05) == "time"
+
+
+def test_a_failed_start_is_tried_again(monkeypatch):
+    monkeypatch.setenv("FAIRGRADE_PORTABLE", "1")
+    real, failures = subprocess.Popen, [OSError("internal error")]
+
+    def unreliable(*arguments, **options):
+        if failures and options["stdout"] == subprocess.PIPE:
+            raise failures.pop()
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", unreliable)
+    with trials.probing_sandbox() as sandbox:
+        assert trials.obstacle(sandbox, "pass", {}) == ""
+    assert not failures

@@ -20,6 +20,7 @@ _GUEST_MODULES = ("standalone", "inside", "readable", "audit")
 _JANITOR_MODULES = ("janitor", "scratch", "limits")
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C does not interrupt a wait
 _CHUNKS_READ_AHEAD = 16
+_RETRIES = 2
 
 
 class SpawnedSupplier:
@@ -83,6 +84,13 @@ class SpawnedSupplier:
         if self._trouble:
             raise GraderError(f"cannot start a process for student code: {self._trouble}")
 
+    def _spawn(self) -> "SpawnedProcess":
+        """Under Wine a rare start fails with an internal error, which need not end the grading."""
+        for _ in range(_RETRIES):
+            with contextlib.suppress(OSError):
+                return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
+        return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
+
     def _supply(self, private: Sequence[str], entry: str) -> None:
         try:
             self._janitor = _start_python(os.path.dirname(self._root), subprocess.DEVNULL)
@@ -90,7 +98,7 @@ class SpawnedSupplier:
             os.mkdir(self._root, 0o700)
             code = payload.for_guests(_GUEST_MODULES, private, entry, self._without, self._root)
             while self._wanted.acquire() and not self.closed:
-                process = SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
+                process = self._spawn()
                 process.write(code)
                 with self._lock:
                     self._living.add(process)
