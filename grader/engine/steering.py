@@ -62,6 +62,7 @@ class Findings:
 class _Run:
     block: Block
     draws: dict[str, int]
+    finished: bool
     outcome: str | None  # None where the run did not finish, or told nothing
 
 
@@ -104,12 +105,11 @@ def probe(bench: Bench, check: Check, chance: Chance, alarm: float) -> Findings:
     steering = Steering(blocks, harmless=harmless, exact=counts == {prober.probe.draws})
     if not steering.exact:
         layouts = _layouts(max(counts, default=1), prober.probe.draws)
-        return Findings(tuple(replace(steering, layout=layout) for layout in layouts))
+        steerings = tuple(replace(steering, layout=layout) for layout in layouts)
+        return Findings(steerings, prober.unfairness(runs, alarm))
     faces = Counter(run.outcome for run in on_grid if run.outcome is not None)
     even = faces.keys() == set(chance.outcomes) and len(set(faces.values())) == 1
-    if chance.kind == "chances" or even:
-        return Findings((steering,))
-    return Findings((steering,), prober.unfairness(signatures, alarm))
+    return Findings((steering,), None if even else prober.unfairness(runs, alarm))
 
 
 def _layouts(drawn: int, needed: int) -> list[tuple[bool, ...]]:
@@ -122,17 +122,16 @@ def _layouts(drawn: int, needed: int) -> list[tuple[bool, ...]]:
 
 
 def _incomplete(prober: "_Prober", runs: list[_Run], found: int, alarm: float) -> Findings:
-    """Where each die is a single draw, the probe saw all that can happen: the rest never does."""
-    sides, needed = len(prober.chance.outcomes), prober.probe.draws
+    """Some outcome never came up: the die lacks a face, or the function mishandles one."""
+    chance, sides = prober.chance, len(prober.chance.outcomes)
     signatures = {s for run in runs for s in run.draws if not s.endswith("words")}
-    ended = [run for run in runs if run.outcome is not None or len(signatures) == 1]
-    if any(sum(run.draws.get(s, 0) for s in signatures) != needed for run in ended):
-        return Findings()
-    too_small = any(s.isdigit() and int(s) < sides for s in signatures)
-    doubtful = too_small or (len(signatures) == 1 and signatures != {str(sides)})
-    if prober.chance.kind == "dice" and found > sides / 2 and doubtful:
-        return Findings(unfair=prober.unfairness(sorted(signatures), alarm))
-    return Findings(reveals_nothing=signatures in ({str(sides)}, {"float"}))
+    counted = [run for run in runs if run.finished or chance.kind == "chances"]
+    totals = {sum(run.draws.get(s, 0) for s in signatures) for run in counted}
+    # With one ordinary draw for each die, the probe has seen all that can happen.
+    ordinary = signatures in ({str(sides)}, {"float"}) and totals == {prober.probe.draws}
+    die_is_sound = ordinary and (signatures != {"float"} or len(counted) < len(runs))
+    unfair = prober.unfairness(runs, alarm) if found > sides / 2 and not die_is_sound else None
+    return Findings(unfair=unfair, reveals_nothing=ordinary)
 
 
 @dataclass(frozen=True)
@@ -157,7 +156,10 @@ class _Prober:
         seen = [runs[0] for runs in self.bench.run(request)]
         return [
             _Run(
-                {s: block[s] if s in block else block.get(ANY, 0.5) for s in o.draws}, o.draws, name
+                {s: block[s] if s in block else block.get(ANY, 0.5) for s in o.draws},
+                o.draws,
+                o.finished,
+                name,
             )
             for block, o, name in zip(blocks, seen, self._outcomes(seen), strict=False)
         ]
@@ -184,8 +186,12 @@ class _Prober:
             return None
         return frozenset(signatures if len(signatures) > 1 else ()) - matter
 
-    def unfairness(self, signatures: list[str], alarm: float) -> Problem | None:
-        runs = self.scatter(signatures, FAIRNESS_RUNS)
+    def unfairness(self, earlier: list[_Run], alarm: float) -> Problem | None:
+        """A die that makes two draws of one signature would get one number twice: no fair test."""
+        counts = [n for run in earlier if run.finished for n in run.draws.values()]
+        if self.chance.kind != "dice" or max(counts, default=0) > self.probe.draws:
+            return None
+        runs = self.scatter(sorted({s for run in earlier for s in run.draws}), FAIRNESS_RUNS)
         faces = Counter(run.outcome for run in runs if run.outcome is not None)
         law = dict.fromkeys(self.chance.outcomes, 1 / len(self.chance.outcomes))
         problem = against_law(faces, law, "", "rolls", alarm)

@@ -39,6 +39,7 @@ class Part:
     uncalled: dict[str, int]  # functions named without brackets, and where
     empty: bool
     line: int = 1
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what variables came from
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,10 @@ class Survey:
         """`name`, and every name that it uses, directly or through the student's other code."""
         names = [name]
         for used in names:
-            if found := self.find(used):
-                names += [other for other in found[1].names if other not in names]
+            found = self.find(used)
+            sources = (n for o in self.outlines for n in o.parts[""].aliases.get(used, ()))
+            others = found[1].names if found else dict.fromkeys(sources)
+            names += [other for other in others if other not in names]
         return names
 
 

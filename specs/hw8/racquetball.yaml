@@ -29,7 +29,7 @@ functions:
           simOneGame(1.0, 0.0): [15, 0]
           simOneGame(0.0, 1.0): [0, 15]
       - name: games end as often as they should
-        cases: ["simOneGame(0.6, 0.5)", "simOneGame(0.8, 0.9)"]
+        cases: ["simOneGame(0.6, 0.5)", "simOneGame(0.8, 0.9)", "simOneGame(1.0, 1.0)"]
         sample: 600 games
         measure: &outcome
           the winner: "'A' if result[0] > result[1] else 'B'"
@@ -88,7 +88,7 @@ functions:
     checks:
       - name: shows the wins and percentages
         cases: ["printSummary(7, 3)", "printSummary(4, 8)", "printSummary(0, 5)",
-                "printSummary(268, 232)"]
+                "printSummary(6, 0)", "printSummary(268, 232)"]
       - name: other results
         hidden: true
         call: printSummary(winsA, 997 - winsA)
@@ -106,3 +106,11 @@ functions:
           - input: [0.05, 0.9, 13]
         always:
           print an introduction before it asks: len(stages[0]) > 1
+      - name: reports one simulation
+        input: [0.5, 0.5, 7]
+        sample: 12
+        measure: {}
+        always:
+          show wins and percentages that add up: >
+            any({a, 7 - a, round(a / 0.07, 1), round((7 - a) / 0.07, 1)} <= set(numbers)
+                for a in range(8))

@@ -96,7 +96,7 @@ functions:
       - name: follows the sets
         call: simOneMatch(0.6, 0.4)
         generate: {chances: {list: [A, B]}}
-        count: 8
+        count: 20
 
   simNMatches(n, probA, probB):
     description: Play n matches. Return (winsA, winsB).
@@ -157,7 +157,7 @@ functions:
     checks:
       - name: shows the wins and percentages
         cases: ["printSummary(7, 3, 10)", "printSummary(4, 8, 12)", "printSummary(0, 5, 5)",
-                "printSummary(268, 232, 500)"]
+                "printSummary(6, 0, 6)", "printSummary(268, 232, 500)"]
       - name: other results
         hidden: true
         call: printSummary(winsA, 997 - winsA, 997)
@@ -175,3 +175,11 @@ functions:
           - input: [7.5, 13]
         always:
           print an introduction before it asks: len(stages[0]) > 1
+      - name: reports one simulation
+        input: [50, 7]
+        sample: 12
+        measure: {}
+        always:
+          show wins and percentages that add up: >
+            any({a, 7 - a, round(a / 0.07, 1), round((7 - a) / 0.07, 1)} <= set(numbers)
+                for a in range(8))

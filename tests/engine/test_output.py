@@ -72,6 +72,8 @@ def ending_problem(players, endings):
         (True, "Champion!", "Better luck next time."),
         (True, "You didn't lose!", "You didn't win."),
         (True, "The computer loses.", "The computer wins."),
+        (True, "You beat the pig! The pig loses!", "The pig beat you! The pig wins!"),
+        (True, "You won: True", "You won: False"),
         (True, "Game over\nHurrah", "Game over"),
         (True, "\U0001f389", "\U0001f622"),
         (True, "Done, and you lost 2 turns", "You won 80 points, too few"),

@@ -13,6 +13,13 @@ def outline(nodes: list[ast.stmt]) -> dict[str, Any]:
     functions = {name for name, node in defined.items() if isinstance(node, ast.FunctionDef)}
     loose = [node for node in nodes if not isinstance(node, DEFINITIONS)]
     parts = {"": {**_contents(loose, functions), "empty": all(map(_is_filler, nodes))}}
+    parts[""]["aliases"] = {
+        target.id: [name.id for name in ast.walk(node.value) if isinstance(name, ast.Name)]
+        for node in loose
+        if isinstance(node, ast.Assign)
+        for target in node.targets
+        if isinstance(target, ast.Name)
+    }
     for name, node in defined.items():
         parts[name] = {**_contents([node], functions), "line": node.lineno}
         parts[name]["empty"] = _is_filler(node)

@@ -58,7 +58,9 @@ class TopLevel:
                 namespace[name] = function
                 outcome, detail = "replaced", name
         if self._report:
-            needless = outcome == "limit" or (trial and before == _fingerprint(namespace))
+            # A statement that crashed may work once a missing helper is supplied.
+            idle = trial and outcome != "error" and before == _fingerprint(namespace)
+            needless = outcome == "limit" or idle
             self._report({**place, "outcome": outcome, "detail": detail, "needless": needless})
         self._meter.begin()
 

@@ -14,16 +14,20 @@ from grader.engine.requests import Observation
 
 WIN = r"wins?|won|winner|victory|victorious|champion"
 LOSS = r"loses?|looses?|lost|loser|loss"
-GOOD_NEWS = re.compile(rf"\b({WIN}|congrat\w*|well done|made it|did it|hooray|success)\b(?! \d)")
-BAD_NEWS = re.compile(rf"\b({LOSS}|defeat|sorry|better luck|too bad|out of turns|failed)\b(?! \d)")
-# Each of these turns a clause's meaning round: "you did not win", "the computer wins".
-REVERSAL = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly|computer|house|opponent|i)\b")
+# A verb counts only when the player is its subject: "the computer wins" is no good news.
+NEWS = r"(?:^\W*|\b(?:you|player)\b.*\b)(?:{})\b(?! \d)|\b(?:{})\b"
+GOOD_NEWS = re.compile(NEWS.format(f"{WIN}|made it|did it", r"congrat\w*|well done|hooray|success"))
+BAD_NEWS = re.compile(
+    NEWS.format(f"{LOSS}|failed", "defeat|sorry|better luck|too bad|out of turns|failure")
+)
+NEGATION = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly)\b")
 HEDGE = re.compile(
     r"n't|\b(not|no|never|cannot|almost|nearly|to|if|who\w*|other|opponent|next|again|but"
     r"|hand\w*|gives?|gave|against)\b"
 )
 FILLER = r"[\s,:*-]*(?:(?:is|was|has|have|are|the|our|you|a)\s+)*"
-PLAINLY = r"(?:^|[.!?,:*=-])\s*you(?:'ve| have)? {}(?: the game)?\s*(?:$|[.!,:*=-]|[^\x00-\x7f])"
+BREAK = r"[.!,*-]|[^\x00-\x7f]"
+PLAINLY = rf"(?:^|[?:=>]|{BREAK})\s*you(?:'ve| have)? {{}}(?: the game)?\s*(?:$|{BREAK})"
 Wording = frozenset[tuple[str, ...]]
 
 
@@ -95,7 +99,7 @@ def _tone(text: str) -> int:
     tones = set()
     for clause in re.split(r"[.!?;,\n]", text):
         tone = bool(GOOD_NEWS.search(clause)) - bool(BAD_NEWS.search(clause))
-        tones.add(-tone if REVERSAL.search(clause) else tone)
+        tones.add(-tone if NEGATION.search(clause) else tone)
     return sum(tones)
 
 

@@ -71,10 +71,6 @@ def judge_presence(function: Function, survey: Survey, required: Collection[str]
         line = survey.texts[file].count("\n", 0, inner.start()) + 1
         message = f"{function.label} is indented inside other code. Start its `def` at the margin."
         return Problem("is indented", message, location=survey.location(file, line))
-    if function.name in parts and not parts[function.name].empty:
-        message = f"{function.label} could not be defined. See the notes about this file."
-        location = survey.location(file, parts[function.name].line)
-        return Problem("could not be defined", message, location=location)
     others = [name for name, part in parts.items() if name and not part.empty]
     if near := _nearest(function.name, [name for name in others if name not in required]):
         message = f"{function.label} is missing. Is {near}() meant? The name must match exactly."
@@ -84,7 +80,9 @@ def judge_presence(function: Function, survey: Survey, required: Collection[str]
 
 def _is_written(function: Function, survey: Survey) -> bool:
     found = survey.find("" if function.kind == "program" else function.name)
-    exists = function.kind == "program" or function.name in survey.defined
+    # A `def` can fail, on a default value that is missing, and has been written all the same.
+    exists = function.name in (*survey.defined, *survey.outlines[0].parts)
+    exists = exists or function.kind == "program"
     return exists and not (found and found[1].empty)
 
 
