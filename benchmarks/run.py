@@ -110,9 +110,7 @@ def one(submission: Path) -> None:
     rounds = [[timed(grade, peer, folder) for peer in tools] for _ in range(ROUNDS)]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
     for peer, seconds in zip(tools, medians, strict=True):
-        print(
-            f"one submission, {peer.name}: {seconds:.3f} s (ours / this: {medians[0] / seconds:.3f})"
-        )
+        print(f"one submission, {peer.name}: {seconds:.3f} s (ours: {medians[0] / seconds:.3f}x)")
 
 
 def whole_class(submission: Path) -> None:
@@ -133,9 +131,7 @@ def whole_class(submission: Path) -> None:
         sample = [folder / f"s{number}" for number in range(CHECK50_SAMPLE)]
         seconds = timed(lambda: list(pool.map(lambda student: grade(CHECK50, student), sample)))
     seconds *= CLASS / CHECK50_SAMPLE
-    print(
-        f"{CLASS} submissions, check50, from {CHECK50_SAMPLE}: {seconds:.0f} s ({seconds / ours:.0f}x)"
-    )
+    print(f"{CLASS} submissions, check50, scaled: {seconds:.0f} s ({seconds / ours:.0f}x)")
 
 
 def hw8(submission: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.compile.places import private_paths
 from grader.engine.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
@@ -24,14 +25,12 @@ def grade(
     current folder, else the bundled one. `only` limits the report to some exercises, by id.
     `seed` replaces the assignment's grading seed. Raises `GraderError` on bad input.
     """
-    from grader.compile.course import private_paths
-
     course = None if spec is None else Path(spec)
     with Sandbox(private=(*private_paths(course), os.path.abspath(path))) as sandbox:
         # Imported here, so that they load while the sandbox's interpreter boots.
         from grader.compile.course import load_key
         from grader.engine.grading import grade_submission
-        from grader.engine.submission import read_submission
+        from grader.engine.intake.submission import read_submission
 
         key = load_key(course, seed)
         submission = read_submission(Path(path), key.files)

@@ -12,9 +12,9 @@ from grader.engine.errors import GraderError
 from grader.engine.key import Check, Exercise, Function, Key
 from grader.engine.report import ExerciseResult
 from grader.engine.requests import SECONDS
-from grader.engine.text_report import failure_text
-from grader.engine.visible import one_line
-from grader.engine.wording import explanation
+from grader.engine.text.report import failure_text
+from grader.engine.text.visible import one_line
+from grader.engine.text.wording import explanation
 from grader.spec.course import ASSIGNMENT_FILE
 
 # The engine's own limits end a runaway long before pytest-timeout does.

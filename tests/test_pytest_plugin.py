@@ -8,7 +8,7 @@ import pytest
 from lab_course import FILES, SOLUTION, write_files
 
 from grader import grade
-from grader.engine.text_report import failure_text
+from grader.engine.text.report import failure_text
 
 PLUGINS = ["-p", "grader.pytest_plugin", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
 WRONG = SOLUTION.replace("n * 2", "n * 4").replace('"L"', "0").replace("return n + 1", "pass")

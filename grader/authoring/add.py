@@ -9,8 +9,8 @@ from pathlib import Path
 from grader.authoring import schema
 from grader.authoring.template import stub
 from grader.engine.atomic import write_atomically
-from grader.engine.decoding import decode_source, encoding_of
 from grader.engine.errors import GraderError
+from grader.engine.intake.decoding import decode_source, encoding_of
 from grader.spec.assignment import Assignment
 from grader.spec.course import ASSIGNMENT_FILE, Course
 from grader.spec.loading import read_assignment

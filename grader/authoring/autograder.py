@@ -17,17 +17,17 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from grader.engine.atomic import write_atomically
+from grader.engine.driver.marking import mark_all
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
+from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.scoring import Marked, score
 from grader.engine.key import Exercise, Key
-from grader.engine.marking import mark_all
 from grader.engine.plain import from_plain, to_plain
 from grader.engine.report import Note, Report
 from grader.engine.sandbox.launcher import FULL_PROTECTION, Sandbox
-from grader.engine.submission import Submission, read_submission
-from grader.engine.terminal import show_report, write_out
+from grader.engine.text.terminal import show_report, write_out
 from grader.render.gradescope import failure_gradescope, report_gradescope
 
 KEY_FILE = "key.json"

@@ -3,12 +3,12 @@
 from markdown_it import MarkdownIt
 
 from grader.authoring.sessions import sample_sessions
-from grader.compile.course import private_paths
-from grader.engine import wording
+from grader.compile.places import private_paths
+from grader.engine.intake.submission import read_submission
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.selfcheck import PublicChecks
-from grader.engine.submission import read_submission
-from grader.engine.visible import visible
+from grader.engine.text import wording
+from grader.engine.text.visible import visible
 from grader.render.pages import environment
 from grader.spec.assignment import shares
 from grader.spec.course import Course

@@ -6,8 +6,8 @@ from pathlib import Path
 from grader.authoring import schema
 from grader.authoring.template import write_template
 from grader.engine.atomic import write_atomically
-from grader.engine.decoding import decode_source
 from grader.engine.errors import GraderError
+from grader.engine.intake.decoding import decode_source
 from grader.spec.course import ASSIGNMENT_FILE, Course, bundled_course, find_course
 
 ASSIGNMENT = """\

@@ -8,7 +8,7 @@ from fractions import Fraction
 from grader.engine.errors import GraderError
 from grader.engine.key import Function, Key
 from grader.engine.selfcheck import PublicChecks
-from grader.engine.wording import amount
+from grader.engine.text.wording import amount
 
 KIT_SEED = 0  # a grading seed is at least 1
 

@@ -5,18 +5,18 @@ from functools import partial
 from itertools import zip_longest
 
 from grader.engine import requests
-from grader.engine.bench import Bench
-from grader.engine.dialogue import Line, dialogue
-from grader.engine.driver import Driver
+from grader.engine.driver.bench import Bench
+from grader.engine.driver.checking import Driver
+from grader.engine.driver.planning import TaskId, plan
 from grader.engine.grading import false_alarm_share
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import Submission
+from grader.engine.intake.survey import survey
 from grader.engine.judge.cases import Subject
 from grader.engine.key import Case, Check, Function, Key
-from grader.engine.locating import locate
-from grader.engine.planning import TaskId, plan
 from grader.engine.requests import Observation
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import Submission
-from grader.engine.survey import survey
+from grader.engine.text.dialogue import Line, dialogue
 from grader.engine.values import show
 
 MOST_SESSIONS = 3

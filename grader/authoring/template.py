@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.engine.atomic import write_atomically
-from grader.engine.decoding import decode_source
 from grader.engine.errors import GraderError
+from grader.engine.intake.decoding import decode_source
 from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment

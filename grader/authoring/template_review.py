@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.engine.decoding import decode_source
 from grader.engine.grading import grade_submission
+from grader.engine.intake.decoding import decode_source
+from grader.engine.intake.submission import read_submission
 from grader.engine.key import Key
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import read_submission
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course
 from grader.spec.models import Target, function_target, parse_target

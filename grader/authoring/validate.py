@@ -8,9 +8,9 @@ from grader.authoring.template_review import template_problems
 from grader.authoring.weaknesses import weaknesses
 from grader.compile.compiler import Compiled, compile_assignment
 from grader.engine.grading import grade_submission
-from grader.engine.locating import locate
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import read_submission
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import read_submission
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course
 from grader.spec.loading import read_assignment

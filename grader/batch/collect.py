@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from grader.batch.entries import ZIP_ERRORS, Entry, zip_entries
 from grader.batch.handin import Handin
 from grader.engine.errors import GraderError
-from grader.engine.submission import (
+from grader.engine.intake.submission import (
     MAX_FILE_BYTES,
     MAX_FILES,
     MAX_TOTAL_BYTES,
     Submission,
     resembles,
 )
-from grader.engine.visible import shortened
+from grader.engine.text.visible import shortened
 
 # For all of one student's zip files together.
 MAX_ZIP_BYTES = 64 * 2**20

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from grader.batch.figures import commonest_failures, histogram, pass_rates
 from grader.batch.marks import Mark, remarks
 from grader.batch.summary import Summary
-from grader.engine.visible import visible
-from grader.engine.wording import amount
+from grader.engine.text.visible import visible
+from grader.engine.text.wording import amount
 from grader.render.pages import environment
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from grader.engine.errors import GraderError
-from grader.engine.submission import CLUTTER
+from grader.engine.intake.submission import CLUTTER
 
 MAX_FOLDER_DEPTH = 32
 MAX_PATH_LENGTH = 1024

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grader.batch.marks import Mark
 from grader.batch.outcome import Failure
-from grader.engine.wording import points
+from grader.engine.text.wording import points
 
 BINS = 10
 MAX_FAILURES = 12

@@ -14,7 +14,7 @@ from grader.batch.notice import Notice, label
 from grader.batch.sheet import Column, Sheet
 from grader.batch.tables import Row, Table, heading, read_table
 from grader.engine.errors import GraderError
-from grader.engine.wording import amount, points
+from grader.engine.text.wording import amount, points
 
 _FORMATS = (
     (canvas.is_header, canvas.sheet),

@@ -17,8 +17,8 @@ from grader.batch.release import release_digest
 from grader.batch.store import Store
 from grader.batch.worker import Job, Mishap
 from grader.engine.errors import GraderError
+from grader.engine.intake.submission import Submission
 from grader.engine.key import Key
-from grader.engine.submission import Submission
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Literal
 from grader.batch.handin import Person
 from grader.batch.outcome import Outcome, Part
 from grader.batch.overrides import Override
-from grader.engine.wording import amount, points
+from grader.engine.text.wording import amount, points
 
 Standing = Literal["graded", "needs_review", "not_graded", "excused"]
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from grader.engine import wording
-from grader.engine.findings import outline
 from grader.engine.judge.scoring import Marked, score
 from grader.engine.key import Key
 from grader.engine.report import CheckResult, Report, Status
-from grader.engine.visible import shortened
+from grader.engine.text import wording
+from grader.engine.text.findings import outline
+from grader.engine.text.visible import shortened
 
 MAX_MESSAGE_LENGTH = 240
 MAX_CALL_LENGTH = 60

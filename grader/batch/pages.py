@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from grader.batch.marks import Case, mark_of, remarks
 from grader.batch.outcome import Outcome
-from grader.engine.decoding import decode_source
+from grader.engine.intake.decoding import decode_source
+from grader.engine.intake.submission import Submission
 from grader.engine.report import Note, Report
-from grader.engine.submission import Submission
-from grader.engine.wording import points
+from grader.engine.text.wording import points
 
 FOLDERS = ("feedback", "staff")
 MAX_NAME_BYTES = 80

@@ -10,8 +10,8 @@ from typing import get_args
 from grader.batch.marks import Mark, Standing
 from grader.batch.notice import Notice, label
 from grader.batch.output import DASHBOARD, GRADES
-from grader.engine.visible import one_line, shortened
-from grader.engine.wording import amount, points
+from grader.engine.text.visible import one_line, shortened
+from grader.engine.text.wording import amount, points
 
 MAX_LINES_SHOWN = 20
 MAX_LINE_LENGTH = 300

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.engine.errors import GraderError
-from grader.engine.visible import visible
+from grader.engine.text.visible import visible
 
 MAX_TITLE_ROWS = 30
 _SEPARATORS = ",;\t|"

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grader.authoring.add import add_exercise
-from grader.engine.terminal import write_out
+from grader.engine.text.terminal import write_out
 from grader.spec.course import ASSIGNMENT_FILE, own_course
 from grader.spec.problems import short_path
 

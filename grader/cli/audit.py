@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from grader.authoring.audit import plan_audit, run_audit
-from grader.engine.terminal import write_out
-from grader.engine.visible import one_line
-from grader.engine.wording import amount
+from grader.engine.text.terminal import write_out
+from grader.engine.text.visible import one_line
+from grader.engine.text.wording import amount
 from grader.spec.course import find_course
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.engine.errors import GraderError
-from grader.engine.terminal import write_out
+from grader.engine.text.terminal import write_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from grader.batch.pipeline import Batch, run_batch
     from grader.batch.summary import summary_text
-    from grader.compile.course import load_key, private_paths
+    from grader.compile.course import load_key
+    from grader.compile.places import private_paths
 
     if arguments.jobs is not None and arguments.jobs < 1:
         raise GraderError("--jobs must be at least 1")

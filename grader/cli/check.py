@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     report = grade(arguments.path, spec=arguments.spec, only=arguments.only, seed=arguments.seed)
     from grader.engine.atomic import write_atomically
-    from grader.engine.terminal import show_report, write_out
+    from grader.engine.text.terminal import show_report, write_out
 
     if arguments.audience == "student":
         report = report.for_students()
@@ -65,6 +65,6 @@ def _render(report: "Report", form: str) -> str:
         from grader.render.junit import report_junit
 
         return report_junit(report)
-    from grader.engine.text_report import report_text
+    from grader.engine.text.report import report_text
 
     return report_text(report)

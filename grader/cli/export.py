@@ -7,7 +7,7 @@ from grader.authoring.gradescope import autograder_zip
 from grader.compile.course import load_key
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.terminal import write_out
+from grader.engine.text.terminal import write_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grader.authoring.new import new_course
-from grader.engine.terminal import write_out
+from grader.engine.text.terminal import write_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

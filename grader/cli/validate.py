@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from grader.authoring.validate import validate
-from grader.engine.terminal import write_out
-from grader.engine.visible import one_line
-from grader.engine.wording import amount
+from grader.engine.text.terminal import write_out
+from grader.engine.text.visible import one_line
+from grader.engine.text.wording import amount
 from grader.spec.course import bundled_course, find_assignments
 from grader.spec.problems import short_path
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.engine.errors import GraderError
-from grader.engine.submission import read_submission
+from grader.engine.intake.submission import read_submission
 
 POLL_SECONDS = 0.3
 CLEAR_SCREEN = "\x1b[2J\x1b[H"

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from grader.compile import complaints, facts
 from grader.compile.cases import Draft, size
-from grader.engine.bench import Bench
+from grader.engine.driver.bench import Bench
+from grader.engine.driver.steering import Steering, plain_steering, probe
 from grader.engine.guest.values import encode
 from grader.engine.judge import rules
 from grader.engine.judge.returned import same
 from grader.engine.key import Case, Check, Expected
 from grader.engine.requests import Observation, Runs
-from grader.engine.steering import Steering, plain_steering, probe
 from grader.engine.values import decode
 from grader.spec.checks import CheckSpec
 

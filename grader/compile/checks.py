@@ -94,8 +94,8 @@ def _sample(spec: CheckSpec) -> Sample | None:
 def _estimate(spec: CheckSpec) -> Estimate | None:
     if (estimate := spec.estimate) is None:
         return None
-    if not 0 < estimate.chance < 1 or 0 in estimate.mistakes:
-        raise ValueError("a chance in `estimate` must lie between 0 and 1")
+    if not 0 < estimate.chance <= 1 or 0 in estimate.mistakes:
+        raise ValueError("a chance in `estimate` must be above 0, and at most 1")
     mistakes = {str(chance): text for chance, text in estimate.mistakes.items()}
     chance = str(estimate.chance)
     return Estimate(chance, estimate.decimals, estimate.deals, tuple(spec.cards), mistakes)

@@ -12,14 +12,14 @@ from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
 from grader.engine import requests
-from grader.engine.bench import Bench
-from grader.engine.decoding import decode_source
+from grader.engine.driver.bench import Bench
+from grader.engine.intake.decoding import decode_source
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import read_submission
+from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.judge.loading import load_troubles
 from grader.engine.key import Check, Exercise, Function, Key
-from grader.engine.locating import locate
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import read_submission
-from grader.engine.survey import Survey, Unreadable, survey
 from grader.spec.assignment import Assignment, shares
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from grader.compile.places import cache_folder
 from grader.engine.atomic import write_atomically
 from grader.engine.key import Key
 from grader.engine.plain import from_plain, to_plain
@@ -31,19 +32,6 @@ def load_key(spec: Path | None = None, seed: int | None = None) -> Key:
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(cached, json.dumps(to_plain(key), separators=(",", ":")))
     return key
-
-
-def private_paths(spec: Path | None = None) -> tuple[str, ...]:
-    """What student code must not read, wherever it lies."""
-    course = find_course(spec)
-    return str(course.specs.parent), str(course.root / "reference"), str(cache_folder())
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("FAIRGRADE_CACHE"):
-        return Path(chosen)
-    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    return Path(base or os.path.expanduser("~/.cache")) / "fairgrade"
 
 
 def _digest(course: Course, seed: int | None) -> str:

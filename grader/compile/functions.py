@@ -10,10 +10,10 @@ from grader.compile.answers import Answered, answer
 from grader.compile.calls import callee
 from grader.compile.cases import Draft, drafts
 from grader.compile.names import judge_source_text, require_known_names
-from grader.engine.bench import Bench
+from grader.engine.driver.bench import Bench
+from grader.engine.intake.survey import Survey
 from grader.engine.judge.source import PHRASES, broken_rule
 from grader.engine.key import Check
-from grader.engine.survey import Survey
 from grader.spec.assignment import LoadedExercise, shares
 from grader.spec.checks import CheckSpec
 from grader.spec.models import parse_target

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from grader.engine.decoding import decode_source
+from grader.engine.intake.decoding import decode_source
 from grader.engine.judge import rules
 from grader.engine.key import Case, Check
 from grader.spec.problems import suggestion

@@ -5,21 +5,21 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from grader.engine import requests
-from grader.engine.bench import Bench
+from grader.engine.driver.bench import Bench
+from grader.engine.driver.marking import Marks, mark, mark_all
+from grader.engine.driver.planning import Task, TaskId, plan, required_names, select
 from grader.engine.errors import GraderError
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import Submission
+from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.judge.cases import Subject
 from grader.engine.judge.loading import is_attempted, judge_presence, load_troubles
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.scoring import Marked, score
 from grader.engine.judge.statistics import FALSE_ALARM
 from grader.engine.key import Key
-from grader.engine.locating import locate
-from grader.engine.marking import Marks, mark, mark_all
-from grader.engine.planning import Task, TaskId, plan, required_names, select
 from grader.engine.report import Note, Report
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import Submission
-from grader.engine.survey import Survey, Unreadable, survey
 
 MOST_NOTES = 20
 
@@ -84,12 +84,17 @@ def _unforgiven(key: Key, file: Survey) -> Problem | None:
     return None
 
 
+def _budget(task: Task) -> float:
+    return sum(check.seconds or 0 for check in task.function.checks)
+
+
 def _in_order(
     tasks: dict[TaskId, Task], work: Callable[[Task, list[Marks]], Marks], jobs: int
 ) -> dict[TaskId, Marks]:
     """Each thread takes the first task whose helpers are marked."""
     marks: dict[TaskId, Marks] = {}
-    waiting = dict(tasks)
+    # Long simulations start first, or the other threads would finish and wait for them.
+    waiting = dict(sorted(tasks.items(), key=lambda item: -_budget(item[1])))
     errors: list[BaseException] = []
     changed = threading.Condition()
 

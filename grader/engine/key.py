@@ -1,21 +1,23 @@
 """The answer key: every case, with what the reference did. Plain data, so it can travel."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
+
+from grader.engine.record import record
 
 # Points and chances are text such as "32/11", which Fraction reads exactly.
 Exact = str
 Tagged = Any  # a value as `guest.values.encode` writes it
 
 
-@dataclass(frozen=True)
+@record
 class Fact:
     name: str
     value: str
     decimals: int | None = None  # where the spec fixes them
 
 
-@dataclass(frozen=True)
+@record
 class FactLine:
     """The facts on one line of the reference's output, shown after `stage` answers."""
 
@@ -24,7 +26,7 @@ class FactLine:
     label: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Expected:
     value: Tagged = None
     raises: str = ""
@@ -37,7 +39,7 @@ class Expected:
     tallies: dict[str, dict[str, int]] = field(default_factory=dict)  # by measure, then outcome
 
 
-@dataclass(frozen=True)
+@record
 class Case:
     call: str = ""  # an expression, whose value is the result; empty for a whole program
     setup: str = ""  # statements that run before it
@@ -49,7 +51,7 @@ class Case:
     expected: Expected = field(default_factory=Expected)
 
 
-@dataclass(frozen=True)
+@record
 class Probe:
     """A short run whose `outcome` reveals what its `draws` dice or chances came up as."""
 
@@ -58,14 +60,14 @@ class Probe:
     draws: int = 1
 
 
-@dataclass(frozen=True)
+@record
 class Chance:
     kind: Literal["dice", "chances"]
     outcomes: tuple[str, ...]
     probe: Probe | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Shows:
     anything: bool = False
     exactly: bool = False
@@ -74,7 +76,7 @@ class Shows:
     in_order: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Sample:
     runs: int
     noun: str
@@ -82,7 +84,7 @@ class Sample:
     law: dict[str, Exact] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record
 class Estimate:
     """A percentage that a program prints after dealing at least `deals` hands."""
 
@@ -93,7 +95,7 @@ class Estimate:
     mistakes: dict[Exact, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     name: str
     points: Exact
@@ -119,7 +121,7 @@ class Check:
     reference_draws: int = 0  # the most in any one run
 
 
-@dataclass(frozen=True)
+@record
 class Function:
     name: str
     kind: Literal["function", "class", "program"]
@@ -133,7 +135,7 @@ class Function:
         return f"{self.name}()" if self.kind == "function" else self.name
 
 
-@dataclass(frozen=True)
+@record
 class Exercise:
     id: str
     title: str
@@ -143,7 +145,7 @@ class Exercise:
     group: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Key:
     id: str
     title: str

@@ -29,8 +29,8 @@ def to_plain(value: Any) -> Any:
 
 def from_plain(kind: type[Record], data: Any) -> Record:
     """Unknown fields are skipped and absent ones take their default, so formats can grow."""
-    record: Record = _reader(kind)(data)  # type: ignore[arg-type]
-    return record
+    result: Record = _reader(kind)(data)  # type: ignore[arg-type]
+    return result
 
 
 @cache

@@ -1,14 +1,16 @@
 """The report: one immutable record that every output format is drawn from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
+
+from grader.engine.record import record
 
 REPORT_FORMAT = 1
 
 Status = Literal["passed", "failed", "not_attempted", "needs_review"]
 
 
-@dataclass(frozen=True)
+@record
 class Event:
     """One step of a dialogue. `call` and `return` bracket a function that the spec watches."""
 
@@ -16,7 +18,7 @@ class Event:
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class Location:
     """A line of the student's own code."""
 
@@ -25,7 +27,7 @@ class Location:
     source: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Bar:
     """How often an outcome came up, beside how often it should."""
 
@@ -34,7 +36,7 @@ class Bar:
     expected: float
 
 
-@dataclass(frozen=True)
+@record
 class Evidence:
     """The smallest run that shows a failure. Fields that do not apply are empty."""
 
@@ -47,7 +49,7 @@ class Evidence:
     distribution: tuple[Bar, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class CheckResult:
     name: str
     function: str
@@ -61,7 +63,7 @@ class CheckResult:
     evidence: Evidence | None = None
 
 
-@dataclass(frozen=True)
+@record
 class ExerciseResult:
     id: str
     title: str
@@ -81,7 +83,7 @@ class ExerciseResult:
         return statuses.pop() if len(statuses) == 1 else "failed"
 
 
-@dataclass(frozen=True)
+@record
 class Note:
     """Something about the files as a whole, such as a crash that was forgiven."""
 
@@ -89,7 +91,7 @@ class Note:
     location: Location | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Report:
     """`score` includes `extra_credit`. `pending` points wait for a person and are not in it."""
 

@@ -1,9 +1,10 @@
 """What is sent to a guest, what comes back, and the one function that does it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, cast
 
 from grader.engine.plain import ShapeError, from_plain
+from grader.engine.record import record
 from grader.engine.report import Event
 from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox
@@ -15,13 +16,13 @@ Tape = dict[str, list[float]]
 StopReason = Literal["", "input", "output", "draws", "time", "memory", "exit", "garbage", "stalled"]
 
 
-@dataclass(frozen=True)
+@record
 class Place:
     file: str
     line: int
 
 
-@dataclass(frozen=True)
+@record
 class Program:
     code: str  # compiled by a guest, and only ever opened by another
     modules: dict[str, str]  # file names, by module
@@ -32,7 +33,7 @@ class Program:
     skipped: tuple[Place, ...] = ()  # top-level statements not to run
 
 
-@dataclass(frozen=True)
+@record
 class Stack:
     shapes: tuple[str, ...]
     places: tuple[int, ...]
@@ -40,7 +41,7 @@ class Stack:
     by_suit: bool = True  # where cards are numbers: a suit at a time, or else a rank at a time
 
 
-@dataclass(frozen=True)
+@record
 class Trial:
     """A case without its expected behaviour, and with its script turned into a tape."""
 
@@ -55,7 +56,7 @@ class Trial:
     stack: Stack | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Request:
     program: Program
     seed: str
@@ -75,7 +76,7 @@ class Request:
     total_seconds: float = SECONDS * RUNS_WORTH_OF_SECONDS
 
 
-@dataclass(frozen=True)
+@record
 class Raised:
     kinds: tuple[str, ...]  # its class first, then the bases
     message: str
@@ -86,7 +87,7 @@ class Raised:
         return self.kinds[0] if self.kinds else "Exception"
 
 
-@dataclass(frozen=True)
+@record
 class Observation:
     value: Any = None  # decoded
     error: Raised | None = None
@@ -116,7 +117,7 @@ class Observation:
         return "".join(e.text if (text := shown[e.kind]) is None else text for e in self.events)
 
 
-@dataclass(frozen=True)
+@record
 class _Reply:
     observations: tuple[Observation, ...]
     last: bool

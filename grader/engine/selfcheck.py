@@ -3,21 +3,22 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from grader.engine.decoding import decode_source
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
+from grader.engine.intake.decoding import decode_source
+from grader.engine.intake.submission import Submission, read_submission, resembles
 from grader.engine.key import Key
 from grader.engine.plain import from_plain
+from grader.engine.record import record
 from grader.engine.report import Note, Report
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import Submission, read_submission, resembles
-from grader.engine.terminal import show_report, write_out
+from grader.engine.text.terminal import show_report, write_out
 
 
-@dataclass(frozen=True)
+@record
 class PublicChecks:
     key: Key
     notice: str = ""  # how the real grade can differ

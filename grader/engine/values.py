@@ -1,16 +1,16 @@
 """Reads the tagged values that `guest.values` writes. The data may be anything at all."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from grader.engine.guest.values import MAX_BITS, MAX_DEPTH
 from grader.engine.plain import ShapeError
+from grader.engine.record import record
 
 MAX_SHOWN = 300
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
 
 
-@dataclass(frozen=True)
+@record
 class Opaque:
     """An object that is not plain data. Only its class's name and its repr came across."""
 
@@ -55,7 +55,7 @@ def _spell(value: Any) -> str:
         return "[" + ", ".join(map(_spell, value)) + "]"
     if isinstance(value, tuple):
         return "(" + ", ".join(map(_spell, value)) + (",)" if len(value) == 1 else ")")
-    return repr(value)
+    return repr(float(f"{value:.13g}") if isinstance(value, float) else value)  # not 0.44999...96
 
 
 def outcome_name(value: Any) -> str:

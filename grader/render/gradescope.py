@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from grader.engine import wording
 from grader.engine.report import CheckResult, ExerciseResult, Note, Report
-from grader.engine.text_report import failure_text
-from grader.engine.visible import one_line, visible
+from grader.engine.text import wording
+from grader.engine.text.report import failure_text
+from grader.engine.text.visible import one_line, visible
 
 # The default for the top-level output would render a student's text as HTML.
 PLAIN = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from grader.engine import wording
-from grader.engine.chart import chart
-from grader.engine.dialogue import dialogue
-from grader.engine.difference import first_difference
-from grader.engine.findings import Outline, outline
 from grader.engine.report import Location, Report
-from grader.engine.visible import shortened
+from grader.engine.text import wording
+from grader.engine.text.chart import chart
+from grader.engine.text.dialogue import dialogue
+from grader.engine.text.difference import first_difference
+from grader.engine.text.findings import Outline, outline
+from grader.engine.text.visible import shortened
 from grader.render.pages import environment
 
 MAX_LISTED_LINES = 3000

@@ -3,9 +3,9 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.engine.report import CheckResult, ExerciseResult, Report
-from grader.engine.text_report import failure_text
-from grader.engine.visible import one_line, shortened
-from grader.engine.wording import explanation, points
+from grader.engine.text.report import failure_text
+from grader.engine.text.visible import one_line, shortened
+from grader.engine.text.wording import explanation, points
 
 MAX_MESSAGE_LENGTH = 300
 

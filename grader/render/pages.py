@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from grader.engine.visible import visible
+from grader.engine.text.visible import visible
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.engine.decoding import decode_source, is_binary
+from grader.engine.intake.decoding import decode_source, is_binary
 from grader.spec.assignment import Assignment, LoadedExercise, shares
 from grader.spec.document import Address
 from grader.spec.models import ExerciseSpec, parse_target

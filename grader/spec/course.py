@@ -1,7 +1,7 @@
 """Finds the course folder: specs/<assignment>/, reference/ and student_template/."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.engine.errors import GraderError
 
@@ -9,8 +9,7 @@ ASSIGNMENT_FILE = "assignment.yaml"
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(NamedTuple):  # not a dataclass, whose import would hold up the start of the sandbox
     root: Path
     specs: Path  # one assignment's folder; its name is the assignment's id
 

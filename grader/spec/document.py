@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from grader.engine.decoding import decode_source
+from grader.engine.intake.decoding import decode_source
 from grader.spec.problems import SpecError, SpecProblem, short_path
 
 MOST_NODES = 100_000

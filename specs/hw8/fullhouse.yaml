@@ -26,3 +26,8 @@ functions:
           mistakes:
             2/5: Four of a kind has only two ranks too, but it is not a full house.
         hint: A full house is three of one rank and two of another, in any order.
+      - name: counts every hand once
+        points: 1
+        cards: [AAABB]
+        estimate: {chance: 1, decimals: 4, deals: 10000}
+        hint: Start the count at 0, and divide by the number of hands that were dealt.

@@ -3,7 +3,6 @@ points: 6
 functions:
   roll():
     description: Return one roll of a fair six-sided die, as an int from 1 to 6.
-    hint: random.randint includes both of its ends; random.randrange stops one short.
     always:
       return an int from 1 to 6: type(result) is int and 1 <= result <= 6
     checks:
@@ -13,6 +12,7 @@ functions:
       - name: every face is equally likely
         sample: 3000 rolls
         law: [1, 2, 3, 4, 5, 6]
+        hint: random.randint includes both of its ends; random.randrange stops one short.
       - name: one roll does not depend on the last
         call: roll() - roll()
         sample: 2000 pairs of rolls

@@ -7,7 +7,7 @@ import yaml
 
 from grader.compile.course import load_key
 from grader.engine.grading import grade_submission
-from grader.engine.submission import Submission, read_submission
+from grader.engine.intake.submission import Submission, read_submission
 
 TESTS = Path(__file__).resolve().parent.parent
 COURSE = TESTS.parent / "examples" / "course"

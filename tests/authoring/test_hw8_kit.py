@@ -11,9 +11,9 @@ from submissions import FIXTURES, files_of
 from grader.authoring import carrier
 from grader.cli.main import main
 from grader.engine.grading import grade_submission
+from grader.engine.intake.submission import Submission
 from grader.engine.plain import from_plain
 from grader.engine.selfcheck import PublicChecks
-from grader.engine.submission import Submission
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 

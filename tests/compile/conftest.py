@@ -3,7 +3,7 @@ from courses import write_course
 
 from grader.compile.compiler import compile_assignment
 from grader.engine.grading import grade_submission
-from grader.engine.submission import Submission
+from grader.engine.intake.submission import Submission
 from grader.spec.loading import load_assignment
 
 

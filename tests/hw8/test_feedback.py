@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from grader.engine import marking
+from grader.engine.driver import marking
 from grader.engine.grading import grade_submission
-from grader.engine.submission import Submission
-from grader.engine.text_report import report_text
+from grader.engine.intake.submission import Submission
+from grader.engine.text.report import report_text
 from grader.render.json import report_json
 
 REFERENCE = (Path(__file__).parents[2] / "reference" / "assign8.py").read_text()
@@ -114,7 +114,7 @@ def test_each_bug_of_the_published_tennis_solution_is_charged_to_its_function(gr
 def test_follow_through_is_noted_and_can_be_switched_off(grade):
     source = edited(*NEVER_SIX)
     assert grade(source, "doubles").score == 6
-    assert "once roll() is" in words(grade(source, "doubles"))
+    assert "doubles: right with a correct roll()" in words(grade(source, "doubles"))
     assert "Fix roll() first" in words(grade(source, "doubles", follow_through=False))
     assert grade(source, "doubles", follow_through=False).score < 6
 
@@ -155,8 +155,8 @@ def test_what_is_forgiven_is_noted_and_need_not_be(grade, name, ending, told):
 
 def test_a_helper_module_can_open_a_file_that_came_with_it(grade):
     files = {
-        "assign8.py": b"def test(): return 0\nfrom hw8tester import *\nfrom dice import roll as d6\n"
-        b"def roll(): return d6() + test()\n",
+        "assign8.py": b"def test(): return 0\nfrom hw8tester import *\n"
+        b"from dice import roll as d6\ndef roll(): return d6() + test()\n",
         "dice.py": b"import random\nF = open('faces.txt').read()\n"
         b"def roll(): return int(random.choice(F))\n",
         "faces.txt": b"123456",

@@ -1,5 +1,6 @@
 """Every labelled submission loses points in exactly the functions that hold its mistakes."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -7,10 +8,12 @@ import pytest
 from submissions import FIXTURES, Fixture, files_of
 
 from grader.engine.grading import grade_submission
-from grader.engine.submission import Submission
+from grader.engine.intake.submission import Submission
 
+# All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
+CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[::5]
 KNOWN_MISSES = {
-    "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and moves the odds too little",
+    "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and hardly moves the odds",
 }
 
 
@@ -39,7 +42,7 @@ def case(fixture):
     return pytest.param(fixture, id=fixture.name, marks=marks)
 
 
-@pytest.mark.parametrize("fixture", [case(fixture) for fixture in FIXTURES])
+@pytest.mark.parametrize("fixture", [case(fixture) for fixture in CHOSEN])
 def test_a_mistake_costs_once(hw8, shared_sandbox, fixture):
     submission = Submission(files_of(fixture))
     report = grade_submission(hw8, submission, shared_sandbox, within_reach(hw8, fixture))

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from sample_reports import CRASH, check, exercise, mixed, report
 
-from grader.engine.findings import outline
 from grader.engine.report import Evidence
+from grader.engine.text.findings import outline
 
 
 def functions(findings):

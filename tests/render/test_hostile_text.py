@@ -12,8 +12,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sample_reports import mixed
 
-from grader.engine.text_report import report_text
-from grader.engine.visible import visible
+from grader.engine.text.report import report_text
+from grader.engine.text.visible import visible
 from grader.render.html import report_page
 from grader.render.json import report_json
 from grader.render.junit import report_junit

@@ -6,7 +6,7 @@ import sys
 import pytest
 from sample_reports import mixed
 
-from grader.engine.terminal import show_report, write_out
+from grader.engine.text.terminal import show_report, write_out
 
 
 class Terminal(io.StringIO):
@@ -55,7 +55,7 @@ def test_any_encoding_carries_any_text(monkeypatch, encoding, written):
 def test_a_reader_that_has_left_is_no_error():
     reading, writing = os.pipe()
     os.close(reading)
-    code = "from grader.engine.terminal import write_out; write_out('x')"
+    code = "from grader.engine.text.terminal import write_out; write_out('x')"
     done = subprocess.run([sys.executable, "-c", code], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 from grader.engine.grading import grade_submission
+from grader.engine.intake.submission import read_submission
 from grader.engine.key import Key
 from grader.engine.plain import from_plain, to_plain
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.submission import read_submission
-from grader.engine.terminal import show_report
+from grader.engine.text.terminal import show_report
 
 if __name__ == "__main__":
     key_file, work_file, reports_file = map(Path, sys.argv[1:])

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.compile.course import cache_folder, load_key
+from grader.compile.course import load_key
+from grader.compile.places import cache_folder
 
 REPOSITORY = Path(__file__).parents[2]
 HONEST = """

@@ -5,11 +5,11 @@ Wording is free, so known words decide only where a message plainly says the opp
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import lines_of, skeleton
 from grader.engine.key import Case
+from grader.engine.record import record
 from grader.engine.requests import Observation
 
 WIN = r"wins?|won|winner|victory|victorious|champion"
@@ -31,7 +31,7 @@ PLAINLY = rf"(?:^|[?:=>]|{BREAK})\s*you(?:'ve| have)? {{}}(?: the game)?\s*(?:$|
 Wording = frozenset[tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@record
 class _Ending:
     index: int
     winner: str

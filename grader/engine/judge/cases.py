@@ -1,9 +1,10 @@
 """Puts a check's observations before each judge in turn, and finds the first thing wrong."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from grader.engine.intake.survey import Survey
 from grader.engine.judge import effects, rules
 from grader.engine.judge.announcement import judge_announcements
 from grader.engine.judge.crashes import judge_crash
@@ -13,12 +14,12 @@ from grader.engine.judge.problem import Problem
 from grader.engine.judge.returned import diagnose, judge_returned
 from grader.engine.judge.text import judge_text
 from grader.engine.key import Case, Check, Function, Key, Sample
+from grader.engine.record import record
 from grader.engine.requests import Observation, Runs
-from grader.engine.survey import Survey
 from grader.engine.values import decode, show
 
 
-@dataclass(frozen=True)
+@record
 class Subject:
     """The function being judged, and its surroundings."""
 
@@ -29,7 +30,7 @@ class Subject:
     waived: Collection[str] = ()  # facts that need not be shown
 
 
-@dataclass(frozen=True)
+@record
 class Failure:
     problem: Problem
     case: Case | None = None

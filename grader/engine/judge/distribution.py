@@ -74,18 +74,24 @@ def _problem(
     measure: str,
     noun: str,
 ) -> Problem:
-    runs = f"{sum(seen.values()):,} {noun}"
-    outcome = outcome[:80]
-    if measure:
-        often = f"{measure} was {outcome} in {f'{hits:,}' if hits else 'none'} of {runs}"
-    else:
-        often = f"{outcome} " + (f"came up in {hits:,} of" if hits else "never came up in")
-        often += f" {runs}"
-    should = f"about {round(usual):,} would be right" if usual else "that should never happen"
+    message = _describe(outcome[:80], hits, usual, seen, measure, noun)
     tallest = sorted(expected, key=lambda n: (-max(seen.get(n, 0), expected[n]), n))[:MOST_BARS]
     bars = tuple(
         Bar(name[:40], seen.get(name, 0), round(expected[name], 1))
         for name in sorted(tallest, key=lambda name: (_number(name) or 0, name))
     )
-    message = f"{often[0].upper()}{often[1:]}; {should}." if measure else f"{often}; {should}."
     return Problem("the odds are wrong", message, distribution=bars)
+
+
+def _describe(outcome: str, hits: int, usual: float, seen: Tally, measure: str, noun: str) -> str:
+    runs = f"{sum(seen.values()):,} {noun}"
+    subject = measure[0].upper() + measure[1:] if measure else "The result"
+    if len(seen) == 1:
+        advice = "Draw afresh each time, and keep random.seed out of your functions"
+        return f"{subject} was {next(iter(seen))[:80]} in every one of {runs}. {advice}."
+    if measure:
+        often = f"{subject} was {outcome} in {f'{hits:,}' if hits else 'none'} of"
+    else:
+        often = f"{outcome} came up in {hits:,} of" if hits else f"{outcome} never came up in"
+    should = f"about {round(usual):,} would be right" if usual else "that should never happen"
+    return f"{often} {runs}; {should}."

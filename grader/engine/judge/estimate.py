@@ -56,11 +56,11 @@ def wrong_figure(estimate: Estimate, series: Series, who: str) -> Problem:
     for chance, mistake in estimate.mistakes.items():
         if abs(mean / 100 / Fraction(chance) - 1) < 0.12:
             advice = f" {mistake}"
+    expected, actual = (f"{figure:.{estimate.decimals}f}%" for figure in (right, mean))
+    if len(set(series)) == 1 < len(series):
+        message = f"The cards were different in each run, but {who} always printed {actual}."
+        return Problem("wrong percentage", f"{message} Work the figure out from the hands dealt.")
+    setting = f"The true chance is {expected}, but {who} printed about"
     if estimate.cards:
         setting = f"The deck was stacked so that {right:.4g}% of the hands count, but {who} printed"
-    elif len(set(series)) == 1 < len(series):
-        setting = f"The cards were different in each run, but {who} always printed"
-    else:
-        setting = f"The true chance is {right:.{estimate.decimals}f}%, but {who} printed about"
-    expected, actual = (f"{figure:.{estimate.decimals}f}%" for figure in (right, mean))
-    return Problem("wrong percentage", f"{setting} {actual}.{advice}", f"about {expected}", actual)
+    return Problem("wrong percentage", f"{setting} {actual}.{advice}")

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import Token, drawing_marks, drawn_numbers, lines_of, tokens
 from grader.engine.key import Case, Fact, FactLine, Shows
+from grader.engine.record import record
 from grader.engine.requests import Observation
 
 
-@dataclass(frozen=True)
+@record
 class _Line:
     text: str
     tokens: tuple[Token, ...]

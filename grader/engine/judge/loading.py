@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
+from grader.engine.intake.survey import Fault, Step, Survey
 from grader.engine.judge.problem import Problem
 from grader.engine.key import Function
 from grader.engine.report import Note
-from grader.engine.survey import Fault, Step, Survey
 
 GUARD = 'Put it under `if __name__ == "__main__":`.'
 STEPS = {

@@ -1,11 +1,10 @@
 """What a judge returns when something is wrong."""
 
-from dataclasses import dataclass
-
+from grader.engine.record import record
 from grader.engine.report import Bar, Location
 
 
-@dataclass(frozen=True)
+@record
 class Problem:
     cause: str  # the kind of problem, without its particulars
     message: str

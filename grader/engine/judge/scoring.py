@@ -1,14 +1,15 @@
 """Verdicts into points: exact fractions throughout, each figure rounded once."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from grader.engine.key import Exercise, Key
+from grader.engine.record import record
 from grader.engine.report import CheckResult, ExerciseResult, Note, Report
 
 
-@dataclass(frozen=True)
+@record
 class Marked:
     """An exercise and the result of each of its checks, in order."""
 

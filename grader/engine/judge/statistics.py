@@ -31,8 +31,8 @@ def two_sample_tail(hits: int, runs: int, other_hits: int, other_runs: int) -> f
 
 def share_tail(share: float, runs: int, chance: float) -> float:
     """Chernoff's bound on a share this far out. It holds for any number of runs from `runs` up."""
-    if not 0 <= share <= 1:
-        return 0.0
+    if chance == 1 or not 0 <= share <= 1:
+        return float(share == chance)
     pairs = ((share, chance), (1 - share, 1 - chance))
     return math.exp(-runs * sum(seen * math.log(seen / true) for seen, true in pairs if seen))
 

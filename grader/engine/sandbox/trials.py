@@ -7,11 +7,11 @@ import sys
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.engine.errors import GraderError
+from grader.engine.record import record
 from grader.engine.sandbox import limits
 from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox
@@ -21,7 +21,7 @@ _CPU_SECONDS = 10
 _NOTICE_SECONDS = 1 if sys.platform == "darwin" else 0  # there, no peak of memory is on record
 
 
-@dataclass(frozen=True)
+@record
 class Trial:
     """`code` runs to its end only if the protection fails. It can use the names in the bait."""
 

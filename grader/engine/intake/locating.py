@@ -3,23 +3,23 @@
 import posixpath
 import re
 import sys
-from dataclasses import dataclass
 
-from grader.engine.decoding import decode_source, encoding_of, is_binary
+from grader.engine.intake.decoding import decode_source, encoding_of, is_binary
+from grader.engine.intake.submission import Submission, resembles
 from grader.engine.key import Key
-from grader.engine.submission import Submission, resembles
+from grader.engine.record import record
 
 # The guest has these loaded and rigged, so a file of the same name can never stand in for one.
 RIGGED = frozenset({"builtins", "io", "os", "random", "secrets", "sys", "time"})
 
 
-@dataclass(frozen=True)
+@record
 class Source:
     file: str
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class Located:
     modules: dict[str, Source]  # a file that the spec names is under that name's module
     data: dict[str, str]  # other files that the code mentions

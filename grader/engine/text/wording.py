@@ -1,15 +1,15 @@
 """The phrases and the score table that every format shares."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
-from grader.engine.findings import Finding
+from grader.engine.record import record
 from grader.engine.report import CheckResult, ExerciseResult, Location, Report
+from grader.engine.text.findings import Finding
 
 MAX_REPEATS_NAMED = 3
 
 
-@dataclass(frozen=True)
+@record
 class Section:
     """Neighbouring rows of the score table. Ordinary exercises have no heading."""
 

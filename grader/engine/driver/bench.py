@@ -1,10 +1,11 @@
 """Turns a check into a request for one function, and runs it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from grader.engine.judge import rules
 from grader.engine.key import Case, Check, Function
+from grader.engine.record import record
 from grader.engine.requests import (
     RUNS_WORTH_OF_SECONDS,
     SECONDS,
@@ -21,7 +22,7 @@ BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more dra
 IMPATIENCE = 5  # after one endless loop, a function's other checks wait this many times less
 
 
-@dataclass(frozen=True)
+@record
 class Bench:
     run: Callable[[Request], list[Runs]]
     program: Program

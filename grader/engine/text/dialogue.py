@@ -1,17 +1,17 @@
 """Turns a run's events into the lines that the student would have seen on the screen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from grader.engine.record import record
 from grader.engine.report import Event
-from grader.engine.visible import shortened
+from grader.engine.text.visible import shortened
 
 FIRST_LINES = 8
 LAST_LINES = 10  # more of the end, which is where a run goes wrong
 MAX_LINE_LENGTH = 160
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     shown: str = ""
     typed: str | None = None  # the answer that ended this line

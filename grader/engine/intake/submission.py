@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from grader.engine.errors import GraderError
+from grader.engine.record import record
 
 MAX_FILE_BYTES = 2 * 2**20
 MAX_TOTAL_BYTES = 8 * 2**20
@@ -15,7 +15,7 @@ MAX_DEPTH = 4
 CLUTTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
 
 
-@dataclass(frozen=True)
+@record
 class Submission:
     files: dict[str, bytes]  # by relative path, with forward slashes
     notes: tuple[str, ...] = ()  # what was left out, and why

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Literal
 
-from grader.engine.visible import shortened, visible
+from grader.engine.text.visible import shortened, visible
 
 WIDTH = 79
 MAX_PROSE_LENGTH = 2000

@@ -1,9 +1,9 @@
 """Finds where two texts first differ, and cuts each down to the part around that place."""
 
 import unicodedata
-from dataclasses import dataclass
 
-from grader.engine.visible import shortened
+from grader.engine.record import record
+from grader.engine.text.visible import shortened
 
 CONTEXT_LINES = 2
 MAX_BEFORE = 40
@@ -11,14 +11,14 @@ MAX_LINE_LENGTH = 66
 _NAMES = {"": "nothing more", " ": "a space", "\t": "a tab", "\n": "a new line"}
 
 
-@dataclass(frozen=True)
+@record
 class Excerpt:
     before: str
     differing: str  # one character, or none where the line ends
     after: str
 
 
-@dataclass(frozen=True)
+@record
 class Difference:
     expected: Excerpt
     actual: Excerpt

@@ -1,14 +1,14 @@
 """Decides what a report says and in what order. The text and the web page both follow it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from grader.engine.record import record
 from grader.engine.report import CheckResult, ExerciseResult, Note, Report, Status
 
 _Placed = tuple[ExerciseResult, CheckResult]
 
 
-@dataclass(frozen=True)
+@record
 class Finding:
     """One thing to fix or review: the check that shows it, and the others that repeat it."""
 
@@ -17,7 +17,7 @@ class Finding:
     repeats: tuple[CheckResult, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Outline:
     reviews: tuple[Finding, ...]
     failures: tuple[Finding, ...]  # the one to fix first comes first

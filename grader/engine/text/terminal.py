@@ -4,7 +4,7 @@ import os
 import sys
 
 from grader.engine.report import Report
-from grader.engine.text_report import report_text
+from grader.engine.text.report import report_text
 
 
 def show_report(report: Report) -> None:

@@ -1,17 +1,18 @@
 """Takes one function through its checks. Every loop over runs starts here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from grader.engine.bench import Bench
-from grader.engine.dealing import judge_estimate
+from grader.engine.driver.bench import Bench
+from grader.engine.driver.dealing import judge_estimate
+from grader.engine.driver.steering import Findings, Steering, mirrored, plain_steering, probe
 from grader.engine.judge.cases import Failure, Subject, first_failure
 from grader.engine.judge.facts import FactReader
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.returned import same
 from grader.engine.judge.source import judge_source
 from grader.engine.key import Chance, Check
+from grader.engine.record import record
 from grader.engine.requests import Runs
-from grader.engine.steering import Findings, Steering, mirrored, plain_steering, probe
 from grader.engine.values import decode, show
 
 AGAIN = (
@@ -20,7 +21,7 @@ AGAIN = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Verdict:
     failure: Failure | None = None
     unsteered: bool = False  # the script did not take, so the failure proves nothing by itself

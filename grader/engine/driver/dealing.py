@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.engine.bench import Bench
+from grader.engine.driver.bench import Bench
 from grader.engine.judge.cases import Failure, Subject, first_failure
 from grader.engine.judge.estimate import figures, is_plausible, judge_one_run, wrong_figure
 from grader.engine.key import Check, Estimate

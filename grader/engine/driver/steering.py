@@ -6,18 +6,19 @@ dice come up alike. Each outcome then has a *block*, and blocks are joined into 
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle, takewhile
 from operator import not_
 from random import Random
 
-from grader.engine.bench import Bench
+from grader.engine.driver.bench import Bench
 from grader.engine.guest.chance import ANY
 from grader.engine.judge import rules
 from grader.engine.judge.distribution import against_law
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import numbers_in
 from grader.engine.key import Chance, Check, Probe
+from grader.engine.record import record
 from grader.engine.requests import Observation, Tape
 
 GRID = 120  # divides evenly among the faces of every usual die
@@ -29,7 +30,7 @@ LONGEST_THROW = 8
 Block = dict[str, float]  # by signature
 
 
-@dataclass(frozen=True)
+@record
 class Steering:
     blocks: dict[str, Block]  # by outcome
     layout: tuple[bool, ...] = (True,)  # of a throw's draws, which count; the rest get filler
@@ -51,14 +52,14 @@ class Steering:
         return all(s in known or s.endswith("words") for s in seen.draws)
 
 
-@dataclass(frozen=True)
+@record
 class Findings:
     steerings: tuple[Steering, ...] = ()
     unfair: Problem | None = None
     reveals_nothing: bool = False  # plain draws, yet no outcome: the fault is not in the dice
 
 
-@dataclass(frozen=True)
+@record
 class _Run:
     block: Block
     draws: dict[str, int]
@@ -134,7 +135,7 @@ def _incomplete(prober: "_Prober", runs: list[_Run], found: int, alarm: float) -
     return Findings(unfair=unfair, reveals_nothing=ordinary)
 
 
-@dataclass(frozen=True)
+@record
 class _Prober:
     bench: Bench
     name: str

@@ -1,14 +1,15 @@
 """Marks one function: its own run first, then follow-through with the reference's helpers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from grader.engine.bench import Bench
-from grader.engine.driver import Driver, Verdict, settle
+from grader.engine.driver.bench import Bench
+from grader.engine.driver.checking import Driver, Verdict, settle
 from grader.engine.judge.cases import Failure, Subject
 from grader.engine.judge.loading import uncalled_hint
 from grader.engine.judge.problem import Problem
 from grader.engine.key import Check, Function
+from grader.engine.record import record
 from grader.engine.report import CheckResult, Evidence, Status
 
 MOST_EVENTS = 200
@@ -16,7 +17,7 @@ MOST_CHARACTERS = 2000
 MOST_OUTCOMES = 40
 
 
-@dataclass(frozen=True)
+@record
 class Marks:
     function: Function
     results: tuple[CheckResult, ...]
@@ -97,7 +98,7 @@ def _with_helper_note(
 ) -> CheckResult:
     names = " and ".join(helper.function.label for helper in wrong)
     if result.status == "passed":
-        note = f"{function.label} is right once {names} is, so it keeps its points."
+        note = f"right with a correct {names}, so no points are lost there."
         return replace(result, message=note) if followed else result
     if followed:
         also = f"It fails with a correct {names} too, so it has a mistake of its own."

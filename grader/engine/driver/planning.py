@@ -1,17 +1,17 @@
 """Decides, before any check runs, where each function is and what it depends on."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from grader.engine.errors import GraderError
+from grader.engine.intake.survey import Survey
 from grader.engine.judge.loading import is_attempted
 from grader.engine.key import Exercise, Function, Key
-from grader.engine.survey import Survey
+from grader.engine.record import record
 
 TaskId = tuple[str, str]  # exercise, function
 
 
-@dataclass(frozen=True)
+@record
 class Task:
     exercise: Exercise
     function: Function

@@ -1,14 +1,14 @@
 """Scales a distribution for drawing, in text or on a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from grader.engine.record import record
 from grader.engine.report import Bar
 
 MAX_ROWS = 16
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     label: str
     observed: str
@@ -17,7 +17,7 @@ class Row:
     expected_length: float
 
 
-@dataclass(frozen=True)
+@record
 class Chart:
     rows: tuple[Row, ...]
     left_out: int

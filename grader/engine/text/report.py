@@ -1,10 +1,10 @@
 """The report as text, for someone eight weeks into programming."""
 
-from grader.engine import wording
-from grader.engine.findings import Finding, outline
 from grader.engine.report import CheckResult, ExerciseResult, Note, Report, Status
-from grader.engine.text_failure import INDENT, failure_lines, location_lines
-from grader.engine.text_style import (
+from grader.engine.text import wording
+from grader.engine.text.failure import INDENT, failure_lines, location_lines
+from grader.engine.text.findings import Finding, outline
+from grader.engine.text.style import (
     WIDTH,
     Paint,
     Tone,
@@ -15,7 +15,7 @@ from grader.engine.text_style import (
     uncoloured,
     wrapped,
 )
-from grader.engine.visible import one_line, shortened
+from grader.engine.text.visible import one_line, shortened
 
 SCREEN_LINES = 40
 MARGIN = " " * INDENT

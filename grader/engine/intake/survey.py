@@ -1,12 +1,13 @@
 """Reads and rehearses a submission once, before any check, to learn what is in it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal
 
+from grader.engine.intake.locating import Located, module_name
 from grader.engine.key import Key
-from grader.engine.locating import Located, module_name
 from grader.engine.plain import ShapeError, from_plain
+from grader.engine.record import record
 from grader.engine.report import Location
 from grader.engine.requests import Place, Program, Request, message_for
 from grader.engine.sandbox.channel import GuestLost
@@ -22,14 +23,14 @@ class Unreadable(Exception):
     """The submission could not even be looked at, so a person has to."""
 
 
-@dataclass(frozen=True)
+@record
 class Loop:
     first: int
     last: int
     kind: str
 
 
-@dataclass(frozen=True)
+@record
 class Part:
     """A top-level function or class; under the name "", the rest of the file."""
 
@@ -42,7 +43,7 @@ class Part:
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what variables came from
 
 
-@dataclass(frozen=True)
+@record
 class Fault:
     kind: str
     message: str
@@ -50,14 +51,14 @@ class Fault:
     name: str  # of the definition that it spoils, if any
 
 
-@dataclass(frozen=True)
+@record
 class Outline:
     file: str
     parts: dict[str, Part]
     faults: tuple[Fault, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Words:
     """The constructs and names that a function uses, for `needs` and `forbids`."""
 
@@ -65,14 +66,14 @@ class Words:
     perhaps: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Parsed:
     outlines: dict[str, Outline]  # by module
     code: str
     words: dict[str, dict[str, Words]]  # by module, then function
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """What one top-level statement did."""
 
@@ -83,13 +84,13 @@ class Step:
     needless: bool = False  # it sets nothing up, so the checks leave it out
 
 
-@dataclass(frozen=True)
+@record
 class _Progress:
     step: Step | None = None
     defined: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Survey:
     """One of the files that the spec names, with the student's modules that it imports."""
 

@@ -1,12 +1,12 @@
 """One failed check as text: what went wrong, and the run that shows it."""
 
-from grader.engine.chart import chart
-from grader.engine.dialogue import Line, dialogue
-from grader.engine.difference import MAX_BEFORE, Excerpt, first_difference
 from grader.engine.report import Bar, CheckResult, Evidence, Location
-from grader.engine.text_style import Paint, Tone, columns, hanging, padded, wrapped
-from grader.engine.visible import one_line, shortened, visible
-from grader.engine.wording import amount, explanation, place
+from grader.engine.text.chart import chart
+from grader.engine.text.dialogue import Line, dialogue
+from grader.engine.text.difference import MAX_BEFORE, Excerpt, first_difference
+from grader.engine.text.style import Paint, Tone, columns, hanging, padded, wrapped
+from grader.engine.text.visible import one_line, shortened, visible
+from grader.engine.text.wording import amount, explanation, place
 
 INDENT = 2
 LABEL_WIDTH = 11

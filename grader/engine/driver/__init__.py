@@ -1,0 +1,1 @@
+"""Every loop over runs: probe, then steer; sample again; follow through."""
