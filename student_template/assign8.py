@@ -56,7 +56,7 @@ def countSteps(n):
     # Your code goes here.
 
 
-# The longest hailstone sequence (6 points)
+# The longest sequence (6 points)
 
 
 def search(limit):

@@ -1,5 +1,6 @@
 """Finds the command and turns errors into one line. Each command is a module beside this one."""
 
+import _thread
 import argparse
 import importlib
 import sys
@@ -33,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)
+    sys.unraisablehook = _keep_interrupts
     try:
         return int(arguments.run(arguments))
     except GraderError as error:
@@ -43,3 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 2
+
+
+def _keep_interrupts(lost: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C that lands in a finaliser, or in Hypothesis's collector hook, would be dropped."""
+    if lost.exc_type is KeyboardInterrupt:
+        _thread.start_new_thread(_thread.interrupt_main, ())
+    else:
+        sys.__unraisablehook__(lost)

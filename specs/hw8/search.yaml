@@ -1,4 +1,4 @@
-title: The longest hailstone sequence
+title: The longest sequence
 points: 6
 functions:
   search(limit):
