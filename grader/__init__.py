@@ -6,9 +6,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.api import grade
     from grader.engine.errors import GraderError
-    from grader.engine.report import CheckResult, ExerciseResult, Report
+    from grader.engine.report import (
+        Bar,
+        CheckResult,
+        Event,
+        Evidence,
+        ExerciseResult,
+        Location,
+        Note,
+        Report,
+    )
 
-__all__ = ["CheckResult", "ExerciseResult", "GraderError", "Report", "grade"]
+__all__ = [
+    "Bar",
+    "CheckResult",
+    "Event",
+    "Evidence",
+    "ExerciseResult",
+    "GraderError",
+    "Location",
+    "Note",
+    "Report",
+    "grade",
+]
 
 _HOMES = {"grade": "grader.api", "GraderError": "grader.engine.errors"}
 

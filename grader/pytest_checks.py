@@ -14,7 +14,7 @@ from grader.engine.report import ExerciseResult
 from grader.engine.requests import SECONDS
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line
-from grader.engine.text.wording import explanation
+from grader.render.outcomes import runner_outcome
 from grader.spec.course import ASSIGNMENT_FILE
 
 # The engine's own limits end a runaway long before pytest-timeout does.
@@ -116,20 +116,16 @@ class CheckItem(pytest.Item):
             self.add_marker(pytest.mark.timeout(BACKSTOP_SECONDS + BACKSTOP_FACTOR * allowed))
 
     def runtest(self) -> None:
-        """Skips what the JUnit report skips: failures that cost the student nothing."""
         exercise = self._file.result()
         if isinstance(exercise, str):
             pytest.fail(exercise, pytrace=False)
         check = next(c for c in exercise.checks if (c.function, c.name) == self._names)
-        if check.status == "passed":
-            return
-        if check.status == "needs_review" and (exercise.counted or exercise.pending):
-            pytest.fail(f"Needs review. {failure_text(check)}", pytrace=False)
-        if not exercise.counted:
-            pytest.skip(one_line(f"This choice is not counted. {explanation(check)}"))
-        if exercise.extra_credit and check.status == "not_attempted":
-            pytest.skip(one_line(explanation(check)))
-        pytest.fail(failure_text(check), pytrace=False)
+        outcome, message = runner_outcome(exercise, check)
+        if outcome == "skipped":
+            pytest.skip(one_line(message))
+        if outcome != "passed":
+            lead = "Needs review. " if outcome == "error" else ""
+            pytest.fail(lead + failure_text(check), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, one_line(": ".join(self._names))

@@ -1,5 +1,6 @@
 """Makes a course folder: a small working one, or a copy of another."""
 
+import re
 import secrets
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def new_course(folder: Path, source: str = "") -> Course:
 
 
 def _starter() -> dict[str, bytes]:
-    assignment = ASSIGNMENT.format(seed=1 + secrets.randbelow(10**9))
+    assignment = ASSIGNMENT.format(seed=_fresh_seed())
     specs = {ASSIGNMENT_FILE: assignment, "count_vowels.yaml": EXERCISE}
     files = {f"specs/hw1/{name}": schema.modeline(name) + text for name, text in specs.items()}
     return {name: text.encode() for name, text in (files | {"reference/hw1.py": REFERENCE}).items()}
@@ -94,4 +95,10 @@ def _wired(spec: Path) -> bytes:
     text = decode_source(spec.read_bytes())
     if text.startswith("# yaml-language-server:"):
         text = text.partition("\n")[2]
+    if spec.name == ASSIGNMENT_FILE:  # the original's may be known to students
+        text = re.sub(r"(?m)^seed:.*$", f"seed: {_fresh_seed()}", text)
     return (schema.modeline(spec.name) + text).encode()
+
+
+def _fresh_seed() -> int:
+    return 1 + secrets.randbelow(10**9)

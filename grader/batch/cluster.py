@@ -10,7 +10,7 @@ from typing import Any
 from distributed import Client, KilledWorker, Reschedule, WorkerPlugin, get_worker
 
 from grader.batch.release import release_digest
-from grader.batch.worker import Bench, Job, Mishap, Product, Setup
+from grader.batch.worker import Examiner, Job, Mishap, Product, Setup
 from grader.engine.errors import GraderError
 from grader.engine.sandbox.errors import SandboxClosed
 
@@ -94,10 +94,10 @@ class _BenchPlugin(WorkerPlugin):
         self._setup = setup
 
     def setup(self, worker: Any) -> None:
-        self.bench = Bench(self._setup)
+        self.examiner = Examiner(self._setup)
 
     def teardown(self, worker: Any) -> None:
-        self.bench.close()
+        self.examiner.close()
 
 
 def _grade(plugin: str, parcel: _Parcel) -> Product | Mishap:
@@ -106,8 +106,8 @@ def _grade(plugin: str, parcel: _Parcel) -> Product | Mishap:
         raise GraderError(
             f"the worker {worker.address} has another release of the grader or Python"
         )
-    bench: Bench = worker.plugins[plugin].bench
+    examiner: Examiner = worker.plugins[plugin].examiner
     try:
-        return bench.grade(parcel.job)
+        return examiner.grade(parcel.job)
     except SandboxClosed:  # this worker is shutting down
         raise Reschedule from None

@@ -11,6 +11,7 @@ from grader.batch.entries import ZIP_ERRORS, Entry, zip_entries
 from grader.batch.handin import Handin
 from grader.engine.errors import GraderError
 from grader.engine.intake.submission import (
+    LEFT_OUT,
     MAX_FILE_BYTES,
     MAX_FILES,
     MAX_TOTAL_BYTES,
@@ -102,7 +103,7 @@ def _read(files: Files, wanted: Sequence[str], chosen: str) -> tuple[Submission,
             doubts += notes[-1:] if is_code else []
             break
         if entry.problem or entry.size > min(room, MAX_FILE_BYTES):
-            notes.append(f"{name} was left out: it {entry.problem or 'is too large'}.")
+            notes.append(f"{name}{LEFT_OUT}it {entry.problem or 'is too large'}.")
             doubts += notes[-1:] if is_code else []
             continue
         data = entry.read(MAX_FILE_BYTES)

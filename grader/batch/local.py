@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from grader.batch.worker import Bench, Job, Mishap, Product, Setup
+from grader.batch.worker import Examiner, Job, Mishap, Product, Setup
 from grader.engine.errors import GraderError
 
 _EXIT_SECONDS = 5
@@ -89,20 +89,20 @@ def _cores() -> int:
 
 def _serve(pipe: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to act on
-    with suppress(EOFError, OSError), closing(Bench(pipe.recv())) as bench:
-        threading.Thread(target=_exit_with_parent, args=(lifeline, bench), daemon=True).start()
+    with suppress(EOFError, OSError), closing(Examiner(pipe.recv())) as examiner:
+        threading.Thread(target=_exit_with_parent, args=(lifeline, examiner), daemon=True).start()
         while True:
             job = pipe.recv()
             try:
-                pipe.send(bench.grade(job))
+                pipe.send(examiner.grade(job))
             except GraderError as error:
                 pipe.send(error)
 
 
-def _exit_with_parent(lifeline: Any, bench: Bench) -> None:
+def _exit_with_parent(lifeline: Any, examiner: Examiner) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv_bytes()
     try:
-        bench.close()
+        examiner.close()
     finally:
         os._exit(0)

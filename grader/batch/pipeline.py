@@ -1,5 +1,6 @@
 """A batch from end to end. Every input is read and checked before anything is graded."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
@@ -63,6 +64,11 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
                 raise GraderError(
                     f"{batch.folder} holds the grades of {last.assignment}; choose another folder"
                 )
+            if not batch.overrides and os.path.isfile(last.overrides):
+                raise GraderError(
+                    f"the last run had --overrides {last.overrides}; pass it again, or pass a file"
+                    " with only its header to drop those decisions"
+                )
             shelf = output.Shelf(batch.folder, store)
             shelf.keep_only([case.page for case, _ in work])
             with progress(len(work)) as advance:
@@ -78,7 +84,9 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
             summary = Summary(key.title, download.layout, max_score, marks, marking.reused, notices)
             summary = _publish(batch.folder, key, summary, book)
             grades = {mark.case.person.student: grade_text(mark) for mark in marks}
-            store.finish(LastRun(key.id, str(batch.overrides or ""), grades))
+            store.finish(
+                LastRun(key.id, str(batch.overrides.resolve() if batch.overrides else ""), grades)
+            )
     return summary
 
 
@@ -110,7 +118,9 @@ def _executor(batch: Batch, setup: Setup) -> Executor:
     try:
         from grader.batch.cluster import Cluster
     except ImportError:
-        raise GraderError("--scheduler needs Dask: pip install 'fairgrade[cluster]'") from None
+        raise GraderError(
+            "--scheduler needs Dask: install Fairgrade with its [cluster] extra"
+        ) from None
     return Cluster(setup, batch.scheduler)
 
 

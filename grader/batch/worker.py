@@ -38,7 +38,7 @@ class Setup:
     private: tuple[str, ...]
 
 
-class Bench:
+class Examiner:
     """A worker's key, and a sandbox for each of its threads, which serve many submissions."""
 
     def __init__(self, setup: Setup) -> None:

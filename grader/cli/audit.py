@@ -2,14 +2,11 @@
 
 import argparse
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-
 from grader.authoring.audit import plan_audit, run_audit
+from grader.compile.progress import progress_bar
 from grader.engine.text.terminal import write_out
 from grader.engine.text.visible import one_line
 from grader.engine.text.wording import amount
@@ -32,8 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
     reference = find_course(arguments.spec).reference
     with suppress(ValueError):
         reference = reference.relative_to(os.getcwd())
-    with _progress() as progress:
-        for mutant, caught in progress.track(run_audit(audit), total, description="Mutants"):
+    with progress_bar("Mutants") as advance:
+        for done, (mutant, caught) in enumerate(run_audit(audit), 1):
+            advance(done, total)
             if not caught:
                 survivors += 1
                 place = f"{reference / mutant.file}:{mutant.line}"
@@ -43,14 +41,3 @@ def run(arguments: argparse.Namespace) -> int:
     if survivors:
         write_out(f"The {survivors} above kept full marks. Add a check for each that is a bug.\n")
     return 0
-
-
-def _progress() -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-        disable=not sys.stderr.isatty(),
-    )

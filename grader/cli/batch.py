@@ -1,11 +1,13 @@
 """`grader batch`: grade a class."""
 
 import argparse
+import itertools
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from grader.compile.progress import progress_bar
 from grader.engine.errors import GraderError
 from grader.engine.text.terminal import write_out
 
@@ -55,13 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 @contextmanager
 def _progress(total: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Grading", total=total)
-        yield lambda: bar.advance(task)
+    with progress_bar("Grading") as advance:
+        done = itertools.count(1)
+        advance(0, total)
+        yield lambda: advance(next(done), total)

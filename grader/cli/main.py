@@ -24,11 +24,19 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="grader", description="Fairgrade, the fair autograder.")
+    parser = argparse.ArgumentParser(
+        prog="grader", description="Fairgrade, the fair autograder. --version names the release."
+    )
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"fairgrade {version('fairgrade')}")
+        return 0
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     chosen = [word for word in words[:1] if word in COMMANDS]
     for name in chosen or COMMANDS:
         command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        command.allow_abbrev = False  # or a new flag would break a script that shortens an old one
         if chosen:  # only this command's imports are paid for
             module = importlib.import_module(f"grader.cli.{name}")
             module.configure(command)

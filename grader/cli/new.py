@@ -20,6 +20,4 @@ def run(arguments: argparse.Namespace) -> int:
         f"Made {arguments.folder}, with {specs}, reference and student_template.\n"
         "Inside it, `grader add` adds an exercise and `grader validate` checks them all.\n"
     )
-    if arguments.source:
-        write_out(f"Change the seed in {specs / 'assignment.yaml'} before you grade with it.\n")
     return 0

@@ -24,9 +24,9 @@ def load_key(spec: Path | None = None, seed: int | None = None) -> Key:
     with suppress(OSError, ValueError):  # not there, or damaged
         return from_plain(Key, json.loads(cached.read_bytes()))
     from grader.compile.compiler import compile_key  # pydantic and Hypothesis are slow to import
-    from grader.compile.progress import progress_display
+    from grader.compile.progress import progress_bar
 
-    with progress_display() as advance:
+    with progress_bar("Running the reference (first time only)") as advance:
         key = replace(compile_key(course, seed, advance), digest=digest)
     with suppress(OSError):  # without a cache, grading is only slower
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)

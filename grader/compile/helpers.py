@@ -6,7 +6,10 @@ from collections.abc import Collection
 
 def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, set[str]]:
     """The source, and the names it defines. It is empty if it would need a `private` module."""
-    nodes = [(node, _binds(node)) for node in ast.parse(text).body]
+    body = ast.parse(text).body
+    # random.seed(1) or math.sqrt(2) in a statement does not make that statement part of a module.
+    modules = set[str]().union(*(_binds(node) for node in body if _imports(node)))
+    nodes = [(node, _binds(node) - (set() if _imports(node) else modules)) for node in body]
     needed = [name]
     for wanted in needed:
         for node in (node for node, bound in nodes if wanted in bound):
@@ -34,7 +37,16 @@ def _binds(node: ast.stmt) -> set[str]:
     if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign):
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         return {n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
-    return set()
+    if isinstance(node, ast.If) and "__name__" in ast.dump(node.test):
+        return set()
+    # A loop that fills a table, or DECK.append(...): what it assigns to, or calls a method of.
+    names = set()
+    for part in ast.walk(node):
+        if isinstance(part, ast.stmt) and part is not node:
+            names |= _binds(part)
+        elif isinstance(part, ast.Attribute) and isinstance(part.value, ast.Name):
+            names.add(part.value.id)
+    return names
 
 
 def _imports(node: ast.AST) -> list[str]:

@@ -1,20 +1,22 @@
-"""Shows that a key is being compiled, where somebody is watching."""
+"""A progress bar on standard error, where somebody is watching."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-Advance = Callable[[int, int], None]  # functions done, and in all
+Advance = Callable[[int, int], None]  # how many are done, and of how many
 
 
 @contextmanager
-def progress_display() -> Iterator[Advance]:
+def progress_bar(description: str) -> Iterator[Advance]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Running the reference (first time only)", total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console, shared = Console(stderr=True), sys.stdout.isatty()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=shared) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

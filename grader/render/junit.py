@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from grader.engine.report import CheckResult, ExerciseResult, Report
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line, shortened
-from grader.engine.text.wording import explanation, points
+from grader.engine.text.wording import points
+from grader.render.outcomes import runner_outcome
 
 MAX_MESSAGE_LENGTH = 300
 
@@ -49,15 +50,7 @@ def _add_result(case: Element, exercise: ExerciseResult, check: CheckResult) -> 
         if check.message:
             SubElement(case, "system-out").text = failure_text(check)
         return
-    message = explanation(check)
-    if check.status == "needs_review" and (exercise.counted or exercise.pending):
-        tag = "error"
-    elif not exercise.counted:
-        tag, message = "skipped", f"This choice is not counted. {message}"
-    elif exercise.extra_credit and check.status == "not_attempted":
-        tag = "skipped"
-    else:
-        tag = "failure"
+    tag, message = runner_outcome(exercise, check)
     result = SubElement(case, tag, message=one_line(shortened(message, MAX_MESSAGE_LENGTH)))
     result.text = failure_text(check)
 

@@ -59,6 +59,8 @@ def folder_problems(assignment: Assignment, ids: list[str]) -> Iterator[SpecProb
         yield problem((), "there is no exercise beside this file; `grader add` makes one")
     for name in {name for name in ids if ids.count(name) > 1}:
         yield problem((), f"both {name}.yaml and {name}.yml exist; remove one")
+    for name in {"student", "name", "status", "score", "max_score"}.intersection(ids):
+        yield problem((), f"`{name}` is a column of grades.csv; rename {name}.yaml")
     for name in set(spec.order) - set(ids):
         yield problem(("order",), f"there is no {name}.yaml{suggestion(name, ids, 'remove it')}")
     handed_in = {spec.file, *(f for e in assignment.exercises for f in assignment.files_of(e))}

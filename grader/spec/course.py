@@ -73,5 +73,5 @@ def _only(found: list[Course]) -> Course:
     if len(found) > 1:
         names = ", ".join(course.specs.name for course in found)
         several = f"{found[0].specs.parent} holds several assignments ({names})"
-        raise GraderError(f"{several}; pick one with --spec, as in --spec {found[0].specs}")
+        raise GraderError(f"{several}; name one as DIR or with --spec, such as {found[0].specs}")
     return found[0]

@@ -140,7 +140,7 @@ def test_overrides_stay_apart_and_survive_a_regrade(batch, tmp_path):
     assert "ann: 4.5 -> 8.5" in batch(source, "--overrides", "mine.csv")
     assert table(tmp_path / "out/details.csv")["ann"]["automatic_score"] == "10"
     assert json.loads((tmp_path / "out/staff/ann.json").read_text())["score"] == 10
-    assert "--overrides mine.csv" in batch(source)
+    assert "mine.csv; pass it again" in batch(source, fails=True)
 
 
 def test_files_that_are_not_the_batchs_own_are_never_replaced(batch, tmp_path):

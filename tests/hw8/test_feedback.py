@@ -11,7 +11,8 @@ from grader.engine.intake.submission import Submission
 from grader.engine.text.report import report_text
 from grader.render.json import report_json
 
-REFERENCE = (Path(__file__).parents[2] / "reference" / "assign8.py").read_text()
+ROOT = Path(__file__).parents[2]
+REFERENCE = (ROOT / "reference" / "assign8.py").read_text()
 DIE = "return random.randint(1, 6)"
 NEVER_SIX = (DIE, "return random.randrange(1, 6)")
 BEST = "return max(range(1, limit + 1), key=countSteps)"
@@ -162,6 +163,26 @@ def test_a_helper_module_can_open_a_file_that_came_with_it(grade):
         "faces.txt": b"123456",
     }
     assert grade(files, "roll").score == 6
+
+
+def test_work_beside_an_untouched_template_is_what_is_graded(grade):
+    files = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.py")}
+    files["work/final.py"] = REFERENCE.encode()
+    files["racquetball.py"] = (ROOT / "reference" / "rball.py").read_bytes()
+    report = grade(files, "countSteps", "racquetball")
+    assert report.score == 38
+    assert "racquetball.py was graded as rball.py" in words(report)
+
+
+def test_a_copy_with_more_written_is_left_to_a_person(grade):
+    files = {"assign8.py": b"def roll():\n    return 4\n", "assign8 (1).py": REFERENCE.encode()}
+    assert grade(files, "roll").pending == 6
+
+
+def test_a_required_file_that_was_left_out_is_left_to_a_person(hw8, shared_sandbox):
+    notes = ("rball.py was left out: it is too large.",)
+    submission = Submission({"assign8.py": b"def roll():\n    return 4\n"}, notes)
+    assert grade_submission(hw8, submission, shared_sandbox, ["racquetball"]).pending == 32
 
 
 def test_two_files_that_fit_equally_are_left_to_a_person(grade):

@@ -147,10 +147,12 @@ def settle(check: Check, verdict: Verdict, sampled: list[tuple[Check, Verdict]])
     if not sampled:
         message = "The grader could not steer the way that this function draws random numbers."
         return Verdict(Failure(Problem("cannot be steered", message, undecided=True)))
-    failures = [v.failure for other, v in sampled if v.failure and check.hidden >= other.hidden]
+    failures = [(other, v.failure) for other, v in sampled if v.failure]
     if not failures:
         return Verdict()
     # The function is wrong. With ordinary dice, the scripted run is the clearer way to show it.
-    return Verdict(
-        verdict.failure if check.chance and verdict.rolls_plainly(check.chance) else failures[0]
-    )
+    if check.chance and verdict.rolls_plainly(check.chance):
+        return Verdict(verdict.failure)
+    showable = (failure for other, failure in failures if check.hidden or not other.hidden)
+    message = "This check could not steer the function, and a hidden check of its odds failed."
+    return Verdict(next(showable, Failure(Problem("the odds are wrong", message))))

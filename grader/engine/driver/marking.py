@@ -85,6 +85,9 @@ def _follow_through(
         second = driver.verdict(check) if first.failure else first
         if not second.failure:
             verdicts.append(second)
+        elif second.failure.problem.undecided:
+            message = f"{subject.function.label} could not be judged with correct helpers."
+            verdicts.append(Verdict(Failure(Problem("undecided", message, undecided=True))))
         elif first.unsteered and not second.unsteered:
             message = f"{subject.function.label} is not right, even with correct helpers."
             verdicts.append(Verdict(Failure(Problem("is not right", message))))
@@ -100,6 +103,8 @@ def _with_helper_note(
     if result.status == "passed":
         note = f"right with a correct {names}, so no points are lost there."
         return replace(result, message=note) if followed else result
+    if result.status == "needs_review":
+        return result
     if followed:
         also = f"It fails with a correct {names} too, so it has a mistake of its own."
         return replace(result, message=f"{result.message} {also}")

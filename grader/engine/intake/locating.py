@@ -4,8 +4,9 @@ import posixpath
 import re
 import sys
 
+from grader.engine.intake.choosing import candidates, definitions
 from grader.engine.intake.decoding import decode_source, encoding_of, is_binary
-from grader.engine.intake.submission import Submission, resembles
+from grader.engine.intake.submission import LEFT_OUT, Submission, resembles
 from grader.engine.key import Key
 from grader.engine.record import record
 
@@ -36,11 +37,13 @@ def locate(key: Key, submission: Submission) -> Located:
     doubts: dict[str, str] = {}
     found: dict[str, str] = {}
     for wanted in key.files:
-        names = _candidates(key, submission, wanted)
+        names = candidates(key, submission, wanted)
         if len({submission.files[name] for name in names}) > 1:
             doubts[wanted] = f"It is not clear which file to grade as {wanted}: {', '.join(names)}."
         elif names:
             found[wanted] = names[0]
+        elif left_out := [note for note in submission.notes if _is_about(note, wanted)]:
+            doubts[wanted] = left_out[0]
     main = key.files[0]
     if not found and not doubts:
         holds = ", ".join(list(submission.files)[:5]) or "nothing that could be read"
@@ -55,9 +58,10 @@ def locate(key: Key, submission: Submission) -> Located:
         modules[module_name(wanted)] = Source(name, "" if is_binary(text) else text)
     code = "\n".join(source.text for source in modules.values())
     beside = _beside(submission, found)
+    reserved = {*map(module_name, key.files), *key.testers}
     for name, relative in beside.items():
         module = module_name(relative)
-        if name.endswith(".py") and module not in (*modules, *key.testers):
+        if name.endswith(".py") and module not in reserved:
             source = Source(name, decode_source(submission.files[name]))
             if module not in sys.stdlib_module_names or _is_meant(module, source, code):
                 modules[module] = source
@@ -74,43 +78,12 @@ def locate(key: Key, submission: Submission) -> Located:
             modules[module_name(name)] = Source(f"<provided {name}>", text)
         else:
             data[name] = text
-    return Located(modules, data, doubts, (*notes, *dict.fromkeys(doubts.values())))
+    return Located(modules, data, doubts, tuple(dict.fromkeys((*notes, *doubts.values()))))
 
 
-def _candidates(key: Key, submission: Submission, wanted: str) -> list[str]:
-    """The files that fit `wanted` best. Several that differ are not chosen between."""
-    others = [name for name in key.files if name != wanted]
-    is_main = wanted == key.files[0]
-    chosen = submission.chosen
-    fits_another = chosen != wanted and any(resembles(chosen, name) for name in others)
-    if chosen in submission.files and not fits_another and (is_main or resembles(chosen, wanted)):
-        return [chosen]
-    taken = {*others, *key.provided, *(f"{name}.py" for name in key.testers)}
-    free = {
-        name: base for name in submission.files if (base := posixpath.basename(name)) not in taken
-    }
-    names = [name for name, base in free.items() if base == wanted]
-    if not names and key.forgive:
-        names = [name for name, base in free.items() if resembles(base, wanted)]
-    if not names and key.forgive and is_main:
-        unclaimed = [n for n, base in free.items() if not any(resembles(base, o) for o in others)]
-        names = _defining_most(key, submission, unclaimed)
-    depth = min((name.count("/") for name in names), default=0)
-    return [name for name in names if name.count("/") == depth]
-
-
-def _defining_most(key: Key, submission: Submission, names: list[str]) -> list[str]:
-    required = {function.name for exercise in key.exercises for function in exercise.functions}
-    counts = {
-        name: len(required & _definitions(decode_source(submission.files[name])))
-        for name in names
-        if name.lower().endswith((".py", ".txt"))
-    }
-    return [name for name, count in counts.items() if count == max(counts.values()) > 0]
-
-
-def _definitions(text: str) -> set[str]:
-    return set(re.findall(r"^(?:def|class)[ \t]+(\w+)", text, re.MULTILINE))
+def _is_about(note: str, wanted: str) -> bool:
+    name, left_out, _ = note.partition(LEFT_OUT)
+    return bool(left_out) and resembles(posixpath.basename(name), wanted)
 
 
 def _remarks(key: Key, submission: Submission, wanted: str, name: str, text: str) -> list[str]:
@@ -148,5 +121,5 @@ def _beside(submission: Submission, found: dict[str, str]) -> dict[str, str]:
 
 def _is_meant(module: str, source: Source, code: str) -> bool:
     """A file named like a standard module counts only if the code uses what it defines."""
-    used = set(re.findall(r"\w+", code)) - _definitions(code)
-    return module not in RIGGED and bool(_definitions(source.text) & used)
+    used = set(re.findall(r"\w+", code)) - definitions(code)
+    return module not in RIGGED and bool(definitions(source.text) & used)

@@ -11,7 +11,8 @@ from grader.engine.record import record
 MAX_FILE_BYTES = 2 * 2**20
 MAX_TOTAL_BYTES = 8 * 2**20
 MAX_FILES = 200
-MAX_DEPTH = 4
+MAX_DEPTH = 32
+LEFT_OUT = " was left out: "
 CLUTTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
 
 
@@ -89,11 +90,11 @@ def _read(root: Path, paths: Iterator[Path] | list[Path]) -> Submission:
             notes.append(f"Only the first {MAX_FILES} files were read.")
             break
         if not Path(os.path.realpath(path)).is_relative_to(inside):
-            notes.append(f"{name} was left out: it is a link to something outside the submission.")
+            notes.append(f"{name}{LEFT_OUT}it is a link to something outside the submission.")
         elif not path.is_file():
-            notes.append(f"{name} was left out: it is not an ordinary file.")
+            notes.append(f"{name}{LEFT_OUT}it is not an ordinary file.")
         elif path.stat().st_size > min(room, MAX_FILE_BYTES):
-            notes.append(f"{name} was left out: it is too large.")
+            notes.append(f"{name}{LEFT_OUT}it is too large.")
         else:
             files[name] = path.read_bytes()
             room -= len(files[name])

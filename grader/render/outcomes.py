@@ -1,0 +1,20 @@
+"""What a check is to a test runner. A failure that costs the student nothing is skipped."""
+
+from typing import Literal
+
+from grader.engine.report import CheckResult, ExerciseResult
+from grader.engine.text.wording import explanation
+
+Outcome = Literal["passed", "error", "skipped", "failure"]
+
+
+def runner_outcome(exercise: ExerciseResult, check: CheckResult) -> tuple[Outcome, str]:
+    if check.status == "passed":
+        return "passed", ""
+    message = explanation(check)
+    if check.status == "needs_review" and (exercise.counted or exercise.pending):
+        return "error", message
+    if not exercise.counted:
+        return "skipped", f"This choice is not counted. {message}"
+    unstarted_extra = exercise.extra_credit and check.status == "not_attempted"
+    return "skipped" if unstarted_extra else "failure", message
