@@ -19,7 +19,7 @@ from grader.engine.requests import (
 LEAST_DRAWS = 50_000
 DRAWS_EACH = 20  # more are allowed for each draw that the reference made
 BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more draws in each
-IMPATIENCE = 5  # after one endless loop, a function's other checks wait this many times less
+IMPATIENCE = 8  # after one endless loop, a function's other checks wait this many times less
 
 
 @record

@@ -124,9 +124,10 @@ def _layouts(drawn: int, needed: int) -> list[tuple[bool, ...]]:
 
 def _incomplete(prober: "_Prober", runs: list[_Run], found: int, alarm: float) -> Findings:
     """Some outcome never came up: the die lacks a face, or the function mishandles one."""
-    chance, sides = prober.chance, len(prober.chance.outcomes)
+    sides = len(prober.chance.outcomes)
     signatures = {s for run in runs for s in run.draws if not s.endswith("words")}
-    counted = [run for run in runs if run.finished or chance.kind == "chances"]
+    # A throw of like dice must end the run. Other probes may have good reason to draw on.
+    counted = [run for run in runs if run.finished or prober.probe.outcome != "shown"]
     totals = {sum(run.draws.get(s, 0) for s in signatures) for run in counted}
     # With one ordinary draw for each die, the probe has seen all that can happen.
     ordinary = signatures in ({str(sides)}, {"float"}) and totals == {prober.probe.draws}
