@@ -37,4 +37,4 @@ def decode_source(data: bytes) -> str:
 
 def is_binary(text: str) -> bool:
     start = text[:2000]
-    return sum(letter < " " and letter not in "\t\n\f\x1b" for letter in start) > len(start) / 50
+    return len(re.findall(r"[\0-\x08\x0b\x0d-\x1a\x1c-\x1f]", start)) > len(start) / 50
