@@ -98,6 +98,7 @@ def test_a_win_must_be_told_from_a_loss(right, win, loss):
         (True, "{loser} took it, so the winner is:\n{winner}"),
         (True, "Winner: {winner} Loser: {loser}"),
         (True, "{loser} does not win"),
+        (True, "The loser took it, so congratulations {winner}"),
         (False, "{loser} took the last stone and wins!"),
         (False, "Congratulations, {loser}!"),
         (False, "{loser} beats {winner}"),

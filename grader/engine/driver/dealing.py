@@ -78,7 +78,9 @@ def _sample(deal: Deal, estimate: Estimate, alarm: float) -> Wrong | None:
         if not plausible:
             return slots[0], runs[-1]
         # A figure that never moves was not estimated, however close to the truth it is.
-        moving = [series for series in plausible if len(set(series)) > 1]
+        # A long simulation is spared a second run unless it printed exactly the truth.
+        truth = round(right, estimate.decimals) if _draws(runs[:1]) > LONG_RUN else None
+        moving = [series for series in plausible if len({*series, truth or series[0]}) > 1]
         near = any(abs(sum(series) / len(series) / right - 1) < NEAR for series in moving)
         enough = ENOUGH_DEALS * estimate.deals if near else MOST_DRAWS
         if moving and _draws(runs) >= enough:

@@ -7,6 +7,7 @@ their *signature* ("6", "float", "3 words"), so that a random greeting does not 
 import os
 import random
 from collections.abc import Callable, MutableSequence, Sequence
+from functools import partial
 from typing import Any
 
 from grader.engine.guest.dealer import Dealer
@@ -129,6 +130,9 @@ def install(chance: Chance) -> None:
             if not taped:
                 chance.draw(n, self.own)
             stream = self.own or chance.stream
+            if type(pile) is list and places == n - 1 and not taped:
+                pile.sort(key=partial(next, iter(stream, None)))  # for a million deals, quicker
+                places = 0
             for i in range(places):
                 j = i + int((chance.draw(n - i, self.own) if taped else stream()) * (n - i))
                 pile[i], pile[j] = pile[j], pile[i]

@@ -48,7 +48,7 @@ class Dealer:
         self._readings = READINGS + (BY_SUIT if by_suit else BY_RANK)
         self._rank_of = READINGS[0]
         self._ranks: list[object] = []
-        self._full_deck: Counter[object] = Counter()
+        self._known: set[object] = set()
         self._hand: list[object] = []
         self._strangers = 0
         self.dealt = 0
@@ -98,12 +98,12 @@ class Dealer:
                 ranks = list(pile) if reading is READINGS[0] else list(map(reading, pile))
                 if len(pile) < DECK:
                     return ranks
-                counts = Counter(ranks)
+                is_known = set(ranks) == self._known
             except (TypeError, AttributeError, LookupError):
                 continue
-            if len(counts) == RANKS and max(counts.values()) == SUITS:
-                if counts.keys() != self._full_deck.keys():
-                    self._full_deck, self._ranks = counts, sorted(counts, key=repr)
+            if is_known or list(Counter(ranks).values()) == [SUITS] * RANKS:
+                if not is_known:
+                    self._known, self._ranks = set(ranks), sorted(set(ranks), key=repr)
                 hand = self._hands[int(self._pick() * len(self._hands))]
                 self._rank_of, self._hand = reading, [self._ranks[rank] for rank in hand]
                 self.dealt += 1

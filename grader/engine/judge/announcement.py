@@ -143,7 +143,7 @@ def _claims(text: str, names: list[str]) -> list[tuple[str, bool]]:
             continue
         named = set(re.findall(name, sentence))
         won, lost = (bool(re.search(rf"\b({words})\b", sentence)) for words in (WIN, LOSS))
-        if len(named) == 1 and won != lost:
+        if len(named) == 1 and won != lost and (won or "congrat" not in sentence):
             claims.append((named.pop(), won))
             continue
         for wins, forms in patterns.items():
