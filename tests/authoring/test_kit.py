@@ -150,7 +150,8 @@ def test_the_shell_grades_the_saved_file_among_stray_modules(kit):
     write_files(kit, {f"{name}.py": "raise SystemExit('stray')" for name in strays})
     write_files(kit, {"lab.py": IMPORT + WRONG})
     typed = f"test('times')\n_ = open('lab.py', 'w').write({SOLUTION!r})\ntest(greet, 'times')\n"
-    ran = python(kit, "-i", "lab.py", typed=typed + "double(1)\n", env={"PYTHONPATH": str(kit)})
+    # -S, because the newest Pythons' own line editor would import the strays before the kit does.
+    ran = python(kit, "-Si", "lab.py", typed=typed + "double(1)\n", env={"PYTHONPATH": str(kit)})
     first, second = ran.stdout.split("Lab <b>1</b>: ")[1:]
     assert "Fix this first: double" in first
     assert second.startswith("12 / 12")
