@@ -135,12 +135,12 @@ class _Reader:
                 self._note(line, "text that starts with a bracket or a brace needs quotes")
             elif (key := self._text(key_node)) == "<<" and not key_node.style:
                 self._note(line, "`<<` is not supported; set shared keys on the function instead")
-            elif key in mapping:
-                first = self.lines[(*address, key)]
+            elif (inner := (*address, key)) in self.lines:
+                first = self.lines[inner]
                 self._note(line, f"`{key}` is given twice (first on line {first}); remove one")
             else:
-                self.lines[(*address, key)] = line
-                mapping[key] = self.read(value, (*address, key))
+                self.lines[inner] = line
+                mapping[key] = self.read(value, inner)
         return mapping
 
     def _note(self, line: int, message: str) -> None:

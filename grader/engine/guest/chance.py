@@ -108,7 +108,7 @@ def install(chance: Chance) -> None:
             index = int(chance.draw(f"{n} words" if words else n, self.own) * n)
             return seq[chance.dealer.index(seq, index) if chance.dealer else index]
 
-        def shuffle(self, x: MutableSequence[Any]) -> None:
+        def shuffle(self, x: MutableSequence[Any], random: object = None) -> None:
             self._mix(x, len(x) - 1, len(x))
 
         def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
