@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.compile.places import private_paths
+from grader.engine.cores import checks_at_once
 from grader.engine.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
@@ -35,4 +36,4 @@ def grade(
         key = load_key(course, seed)
         submission = read_submission(Path(path), key.files)
         chosen = [only] if isinstance(only, str) else only
-        return grade_submission(key, submission, sandbox, chosen, jobs=min(os.cpu_count() or 1, 4))
+        return grade_submission(key, submission, sandbox, chosen, checks_at_once())

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 import grader
+from grader.cli.main import main
 
 REPOSITORY = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "grader", "check"]
@@ -103,6 +104,26 @@ def test_a_file_brings_the_siblings_that_it_imports(tmp_path):
     (tmp_path / "assign8.py").write_text("")
     report = grader.grade(tmp_path / "draft.py", spec=REPOSITORY, only=["roll"])
     assert (report.score, report.max_score) == (6, 6)
+
+
+def test_work_that_is_kept_in_a_virtual_environment_is_found(tmp_path):
+    (tmp_path / "venv" / "Lib").mkdir(parents=True)
+    (tmp_path / "venv" / "pyvenv.cfg").write_text("")
+    (tmp_path / "venv" / "Lib" / "assign8.py").write_text("")
+    shutil.copy(REPOSITORY / "reference" / "assign8.py", tmp_path / "venv")
+    report = grader.grade(tmp_path, spec=REPOSITORY, only=["roll"])
+    assert (report.score, report.notes) == (6, ())
+
+
+def test_a_flag_cannot_be_shortened():
+    done = check("reference", "--form", "json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--form" in done.stderr
+
+
+def test_the_release_is_named(capsys):
+    assert main(["--version"]) == 0
+    assert re.fullmatch(r"fairgrade \d+\.\d+\.\d+\n", capsys.readouterr().out)
 
 
 def test_a_report_can_go_to_a_file(tmp_path):

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Collection, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -14,6 +13,7 @@ from pathlib import Path
 from grader.authoring.mutants import Mutant, mutants, names_used_on_import
 from grader.compile.course import load_key
 from grader.compile.places import private_paths
+from grader.engine.cores import cores
 from grader.engine.driver.planning import Task, plan, select
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
@@ -54,7 +54,7 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
     reference = read_submission(course.reference)
     with Sandbox(private=private_paths(spec)) as sandbox:
         # If the reference itself lost points, every mutant would seem to be caught.
-        for lost in _losses(grade_submission(key, reference, sandbox, only, _cores())):
+        for lost in _losses(grade_submission(key, reference, sandbox, only, cores())):
             raise GraderError(
                 f"the reference fails its own check {lost.name!r} of {lost.function};"
                 " `grader validate` says why"
@@ -76,7 +76,7 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
 
 def run_audit(audit: Audit) -> Iterator[tuple[Mutant, bool]]:
     """Each mutant in turn, and whether a check caught it."""
-    pool = ProcessPoolExecutor(_cores(), multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn"), _follow_parent)
     try:
         futures = [pool.submit(_is_caught, audit.spec, audit.reference, t) for t in audit.trials]
         for trial, future in zip(audit.trials, futures, strict=True):
@@ -152,9 +152,3 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=wait, daemon=True).start()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # Windows waits on no more processes than that

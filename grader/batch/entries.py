@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from grader.engine.errors import GraderError
-from grader.engine.intake.submission import CLUTTER
+from grader.engine.intake.submission import VENV_FILE, is_clutter
 
 MAX_FOLDER_DEPTH = 32
 MAX_PATH_LENGTH = 1024
@@ -22,8 +22,6 @@ ZIP_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, NotImplementedError),
     *(EOFError, OSError, OverflowError, ValueError),  # what damaged sizes and offsets lead to
 )
-_IGNORED = CLUTTER | {"Thumbs.db", "desktop.ini"}
-_VENV_PARTS = frozenset({"bin", "include", "lib", "lib64", "scripts", "share"})
 _UTF8_FLAG = 0x800
 _ENCRYPTED_FLAG = 0x1
 
@@ -91,16 +89,12 @@ def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
 
 
 def _is_venv_file(path: str) -> bool:
-    return path.rpartition("/")[2] == "pyvenv.cfg"
-
-
-def _is_clutter(name: str, in_venv: bool) -> bool:
-    return name.startswith(".") or name in _IGNORED or (in_venv and name.lower() in _VENV_PARTS)
+    return path.rpartition("/")[2] == VENV_FILE
 
 
 def _before_clutter(parts: list[str], venvs: set[str]) -> str:
     for index, name in enumerate(parts[: MAX_FOLDER_DEPTH + 1]):
-        if _is_clutter(name, "/".join(parts[:index]) in venvs):
+        if is_clutter(name, "/".join(parts[:index]) in venvs):
             return "/".join(parts[:index])
     return "/".join(parts)
 
@@ -145,7 +139,7 @@ def _walk(folder: str, prefix: str, output: str) -> Iterator[Entry]:
         yield Entry(prefix[:-1], "folder")
     for name, child in children.items():
         path = prefix + _disk_name(name)
-        if child.path == output or _is_clutter(name, "pyvenv.cfg" in children):
+        if child.path == output or is_clutter(name, VENV_FILE in children):
             continue
         if not child.is_dir(follow_symlinks=False):
             yield _disk_entry(child, folder, path)

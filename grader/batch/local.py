@@ -7,7 +7,6 @@ neighbours' jobs, or hangs the pool if it comes halfway through a result.
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -15,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from grader.batch.worker import Examiner, Job, Mishap, Product, Setup
+from grader.engine.cores import cores
 from grader.engine.errors import GraderError
 
 _EXIT_SECONDS = 5
@@ -25,7 +25,7 @@ class LocalPool:
 
     def __init__(self, setup: Setup, processes: int | None) -> None:
         self._setup = setup
-        self._slots = processes or _cores()
+        self._slots = processes or cores()
         self._threads = ThreadPoolExecutor(self._slots)
         self._workers: dict[int, tuple[BaseProcess, Any]] = {}
         self._lock = threading.Lock()
@@ -79,12 +79,6 @@ class LocalPool:
         with self._lock:
             process.join(_EXIT_SECONDS)
             process.kill()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _serve(pipe: Any, lifeline: Any) -> None:

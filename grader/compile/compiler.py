@@ -1,6 +1,5 @@
 """Specs and a reference in, an answer key out."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
 from grader.engine import requests
+from grader.engine.cores import cores
 from grader.engine.driver.bench import Bench
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.locating import locate
@@ -59,7 +59,7 @@ def compile_assignment(
     problems = list(_import_problems(course, surveys))
     done: dict[tuple[str, str], list[tuple[Job, Answered]]] = {}
     failed = set()
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(cores())
     try:
         started = [
             (owner, job, pool.submit(functions.run, job) if isinstance(job, Job) else None)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from grader.engine.cores import checks_at_once
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.decoding import decode_source
@@ -45,8 +46,7 @@ def main(plain: object, tester: str, words: Sequence[str]) -> int:
 def check_folder(checks: PublicChecks, folder: Path, only: Sequence[str] = ()) -> Report:
     submission = _read(checks.key, folder)
     with Sandbox(private=(str(folder),)) as sandbox:
-        jobs = min(os.cpu_count() or 1, 4)
-        report = grade_submission(checks.key, submission, sandbox, only, jobs)
+        report = grade_submission(checks.key, submission, sandbox, only, checks_at_once())
     notices = (Note(checks.notice),) if checks.notice else ()
     return replace(report.for_students(), notes=(*report.notes, *notices))
 

@@ -45,6 +45,7 @@ def test_a_copy_means_the_same_as_its_source(tmp_path, source):
     copy, original = find_course(tmp_path), find_course(ROOT if source == "hw8" else Path(source))
     ours, theirs = load_assignment(copy.specs), load_assignment(original.specs)
     assert [e.spec for e in ours.exercises] == [e.spec for e in theirs.exercises]
+    assert ours.spec.seed != theirs.spec.seed
     for path in (*original.reference.glob("*.py"), *original.template.glob("*.py")):
         assert (copy.root / path.relative_to(original.root)).read_bytes() == path.read_bytes()
     assert_wired(copy)

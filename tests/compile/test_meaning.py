@@ -73,6 +73,29 @@ def test_a_judge_that_breaks_leaves_the_points_to_a_person(compiled, graded):
     assert verdicts == ["passed", "failed", "failed", "failed", "needs_review"]
 
 
+def test_doubt_about_a_run_with_correct_helpers_is_left_to_a_person(compiled, graded):
+    files = {
+        "specs/unit/two.yaml": one_function("g(1)", signature="g(n)"),
+        "specs/unit/ours.py": "def judge(run): return len(run.result) == 1",
+    }
+    helper = "def g(n): return n\n"
+    reference = helper + "def f(n): return [g(n)]"
+    key = compiled(one_function("{call: f(1), judge: ours.py:judge}"), reference, files)
+    checks = graded(key, "def g(n): return 'wrong'\ndef f(n): return g(n)")
+    assert statuses(checks) == ["needs_review", "failed"]
+
+
+def test_a_public_check_does_not_borrow_the_evidence_of_a_hidden_sample(compiled, graded):
+    checks = ("{dice: [6]}", "{sample: 3000, hidden: true}")
+    reference = "import random\ndef f(): return random.randint(1, 6)"
+    key = compiled(one_function(*checks, signature="f()"), reference)
+    public, hidden = graded(key, reference.replace("(1, 6)", "(1, 2) + random.randint(0, 2)"))
+    assert (public.status, hidden.status) == ("failed", "failed")
+    assert hidden.evidence.distribution
+    assert not public.evidence.distribution
+    assert "hidden check" in public.message
+
+
 @pytest.mark.parametrize(
     ("word", "code", "used"),
     [

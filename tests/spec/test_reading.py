@@ -24,6 +24,12 @@ def problems(tmp_path, exercise, files=()):
     return sorted(found)
 
 
+def test_an_exercise_cannot_be_named_like_a_column_of_the_grades(tmp_path):
+    exercise = one_function("f(1)")
+    (found,) = problems(tmp_path, exercise, {"specs/unit/score.yaml": exercise})
+    assert "rename score.yaml" in str(found)
+
+
 def test_scripted_answers_stay_as_they_were_typed(tmp_path):
     typed = ["no", "on", "007", "1.10", "3:4", "null", "~", "1e3", "0x1F", "2024-01-02", "1_000"]
     assert first_check(tmp_path, one_function(f"input: [{', '.join(typed)}]")).input == typed

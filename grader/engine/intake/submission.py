@@ -13,7 +13,11 @@ MAX_TOTAL_BYTES = 8 * 2**20
 MAX_FILES = 200
 MAX_DEPTH = 32
 LEFT_OUT = " was left out: "
-CLUTTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
+VENV_FILE = "pyvenv.cfg"
+_VENV_PARTS = frozenset({"bin", "include", "lib", "lib64", "scripts", "share"})
+_CLUTTER = frozenset(
+    {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
+)
 
 
 @record
@@ -42,16 +46,18 @@ def read_submission(path: Path, named: Collection[str] = ()) -> Submission:
 
 def _walk(folder: Path, depth: int) -> Iterator[Path]:
     """Shallow files and Python files come first, so that the limits drop the least useful."""
-    entries = [
-        entry
-        for entry in sorted(folder.iterdir(), key=lambda p: (".py" not in p.name.lower(), p.name))
-        if not entry.name.startswith(".") and entry.name not in CLUTTER
-    ]
+    listed = sorted(folder.iterdir(), key=lambda p: (".py" not in p.name.lower(), p.name))
+    in_venv = folder / VENV_FILE in listed
+    entries = [entry for entry in listed if not is_clutter(entry.name, in_venv)]
     folders = [entry for entry in entries if entry.is_dir() and not entry.is_symlink()]
     yield from (entry for entry in entries if entry not in folders)
     for child in folders if depth < MAX_DEPTH else ():
-        if not (child / "pyvenv.cfg").exists():
-            yield from _walk(child, depth + 1)
+        yield from _walk(child, depth + 1)
+
+
+def is_clutter(name: str, in_venv: bool) -> bool:
+    """Only a virtual environment's own parts are passed over: students keep their work in one."""
+    return name.startswith(".") or name in _CLUTTER or (in_venv and name.lower() in _VENV_PARTS)
 
 
 def _with_siblings(file: Path, named: Collection[str]) -> list[Path]:

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Collection, Sequence
 
+from grader.engine.cores import checks_at_once
 from grader.engine.errors import GraderError
 from grader.engine.sandbox import limits, payload, scratch, usage
 from grader.engine.sandbox.errors import SandboxClosed
@@ -15,7 +16,7 @@ from grader.engine.sandbox.errors import SandboxClosed
 if sys.platform == "win32":
     from grader.engine.sandbox.windows import Job
 
-SPARES = min(max(os.cpu_count() or 1, 2), 4)
+SPARES = max(checks_at_once(), 2)
 _GUEST_MODULES = ("standalone", "inside", "readable", "audit")
 _JANITOR_MODULES = ("janitor", "scratch", "limits")
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C does not interrupt a wait

@@ -1,0 +1,16 @@
+"""How much to do at once on this machine."""
+
+import os
+import sys
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container can be far fewer than there are."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # Windows waits on no more processes than that
+
+
+def checks_at_once() -> int:
+    """For one submission, where more would only wait for its slowest function."""
+    return min(cores(), 4)
