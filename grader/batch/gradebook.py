@@ -64,7 +64,7 @@ def fill(book: Gradebook, marks: Sequence[Mark], max_score: float) -> Filled:
     for mark in marks:
         who = label(mark.case.person)
         for row in matches.rows.get(mark.case.person.student, []):
-            if obstacle := _obstacle(sheet, mark, row):
+            if obstacle := _obstacle(sheet, mark, row, column):
                 skipped.append(f"{who}: {obstacle}")
                 continue
             cell = sheet.excused
@@ -111,11 +111,13 @@ def _choose(table: Table, sheet: Sheet, wanted: str | None) -> Column:
     raise GraderError(f"{table.path} has {problem}; choose one with --column: {titles}")
 
 
-def _obstacle(sheet: Sheet, mark: Mark, row: Row) -> str:
+def _obstacle(sheet: Sheet, mark: Mark, row: Row, column: int) -> str:
     if row.line in sheet.locked:
         return f"the grade is locked in {sheet.lms}"
     if mark.status == "excused":
         return "" if sheet.excused else f"excused; enter that in {sheet.lms} by hand"
+    if sheet.excused and row.cell(column).upper() == sheet.excused:
+        return f"excused in {sheet.lms}; empty the cell to have it filled in"
     return mark.status.replace("_", " ") if mark.score is None else ""
 
 

@@ -49,7 +49,7 @@ def match(people: Sequence[Person], sheet: Sheet) -> Matches:
             found = index.get(("name", name), []) if name else []
             by_name.append(person.student)
         if not found:
-            unmatched[person.student] = "is not in the gradebook"
+            unmatched[person.student] = _absence(person, sheet, index)
         elif len(found) > 1 and not members:
             unmatched[person.student] = f"fits {len(found)} rows of the gradebook"
         else:
@@ -58,6 +58,12 @@ def match(people: Sequence[Person], sheet: Sheet) -> Matches:
         del rows[student]
         unmatched[student] = "fits the same row of the gradebook as another submission"
     return Matches(rows, unmatched, tuple(student for student in by_name if student in rows))
+
+
+def _absence(person: Person, sheet: Sheet, index: _Index) -> str:
+    for row in index.get(("moodle", id_key(person.ids.get("moodle", ""))), []):
+        return f"has the number that the gradebook gives to {row_name(sheet, row)}"
+    return "is not in the gradebook"
 
 
 def _group(person: Person, index: _Index) -> list[Row]:

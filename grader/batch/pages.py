@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.batch.marks import Case, mark_of, remarks
+from grader.batch.marks import Case, Mark, mark_of, remarks
 from grader.batch.outcome import Outcome
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission
@@ -49,26 +49,29 @@ def render_pages(
 
     person = case.person
     student = f"{person.name} ({person.student})" if person.name else person.student
-    decisions = _decisions(case, outcome)
+    mark = mark_of(case, outcome)
+    decisions, final = _decisions(mark), _final(mark, outcome)
     for_student = _noted(report.for_students(), decisions)
     for_staff = _noted(report, [*case.doubts, *decisions, *case.notes])
     sources = {name: decode_source(data) for name, data in _readable(submission).items()}
     texts = [
-        report_page(for_student, student=student),
-        report_json(for_student),
-        report_page(for_staff, student=student, sources=sources),
+        report_page(for_student, student=student, final=final),
+        report_json(for_student, final_status=mark.status, final_score=mark.score),
+        report_page(for_staff, student=student, final=final, sources=sources),
         report_json(report),
     ]
     return dict(zip(page_paths(case.page), texts, strict=True))
 
 
-def _decisions(case: Case, outcome: Outcome) -> list[str]:
-    mark = mark_of(case, outcome)
-    lines = remarks(case.overrides)
-    if mark.score is not None and mark.score != outcome.score:
-        final = f"{points(mark.score)} / {points(outcome.max_score)}"
-        lines.append(f"The final score is {final}. This report shows the automatic score.")
-    if mark.status == "needs_review" and case.doubts:
+def _final(mark: Mark, outcome: Outcome) -> str:
+    if mark.score is None or mark.score == mark.automatic:
+        return "Excused" if mark.status == "excused" else ""
+    return f"{points(mark.score)} / {points(outcome.max_score)}"
+
+
+def _decisions(mark: Mark) -> list[str]:
+    lines = remarks(mark.case.overrides)
+    if mark.status == "needs_review" and mark.case.doubts:
         lines.append("This score is not final: the staff need to look at the files handed in.")
     return lines
 

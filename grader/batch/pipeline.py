@@ -21,7 +21,7 @@ from grader.batch.overrides import Overrides, read_overrides
 from grader.batch.pages import page_names
 from grader.batch.sources import Download, sort_download
 from grader.batch.store import LastRun, open_store
-from grader.batch.summary import Summary, attention, changes, grade_text
+from grader.batch.summary import Summary, attention, changes, remembered
 from grader.batch.worker import Setup
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
@@ -78,15 +78,12 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
             notices = (
                 *attention(marks),
                 *_input_notices(batch, download, overrides, last),
-                changes(marks, last.grades),
+                changes(marks, last),
             )
             max_score = blank_report(key).max_score
             summary = Summary(key.title, download.layout, max_score, marks, marking.reused, notices)
             summary = _publish(batch.folder, key, summary, book)
-            grades = {mark.case.person.student: grade_text(mark) for mark in marks}
-            store.finish(
-                LastRun(key.id, str(batch.overrides.resolve() if batch.overrides else ""), grades)
-            )
+            store.finish(remembered(marks, key.id, batch.overrides))
     return summary
 
 

@@ -36,6 +36,7 @@ class LastRun:
     assignment: str = ""
     overrides: str = ""
     grades: dict[str, str] = field(default_factory=dict)  # a score or a status, by student
+    automatic: dict[str, float] = field(default_factory=dict)  # before overrides
 
 
 class Store:

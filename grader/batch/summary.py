@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -10,6 +10,7 @@ from typing import get_args
 from grader.batch.marks import Mark, Standing
 from grader.batch.notice import Notice, label
 from grader.batch.output import DASHBOARD, GRADES
+from grader.batch.store import LastRun
 from grader.engine.text.visible import one_line, shortened
 from grader.engine.text.wording import amount, points
 
@@ -69,13 +70,34 @@ def attention(marks: Sequence[Mark]) -> list[Notice]:
     ]
 
 
-def changes(marks: Sequence[Mark], before: Mapping[str, str]) -> Notice:
+def remembered(marks: Sequence[Mark], assignment: str, overrides: Path | None) -> LastRun:
+    """What the next run needs, to say what changed."""
+    by_student = {mark.case.person.student: mark for mark in marks}
+    return LastRun(
+        assignment,
+        str(overrides.resolve()) if overrides else "",
+        {student: grade_text(mark) for student, mark in by_student.items()},
+        {
+            student: mark.automatic
+            for student, mark in by_student.items()
+            if mark.case.overrides and mark.automatic is not None
+        },
+    )
+
+
+def changes(marks: Sequence[Mark], last: LastRun) -> Notice:
+    before = last.grades
     now = {mark.case.person.student: mark for mark in marks}
     lines = [
         f"{label(mark.case.person)}: {before[student]} -> {grade_text(mark)}"
         for student, mark in now.items()
         if student in before and before[student] != grade_text(mark)
     ]
+    for student, mark in now.items():
+        old, new = last.automatic.get(student), mark.automatic
+        if old is not None and new not in (None, old) and before[student] == grade_text(mark):
+            moved = f"the automatic score went from {points(old)} to {points(new or 0)}"
+            lines.append(f"{label(mark.case.person)}: {moved}, but the override stands")
     lines += [
         f"{student}: {grade} -> no longer in the download"
         for student, grade in before.items()

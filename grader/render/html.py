@@ -28,9 +28,12 @@ class Listing:
 
 
 def report_page(
-    report: Report, *, student: str = "", sources: Mapping[str, str] | None = None
+    report: Report, *, student: str = "", final: str = "", sources: Mapping[str, str] | None = None
 ) -> str:
-    """`sources` maps file names to their text. The page is ASCII, so any encoding carries it."""
+    """The page is ASCII, so any encoding carries it.
+
+    `final` is the grade, where staff have changed it. `sources` maps file names to their text.
+    """
     plan = outline(report)
     locations = _locations(plan)
     listings = {
@@ -42,6 +45,7 @@ def report_page(
         report=report,
         plan=plan,
         student=student,
+        final=final,
         listings=listings,
         first_failures=_first_failures(plan),
         wording=wording,

@@ -7,9 +7,9 @@ from grader.engine.plain import to_plain
 from grader.engine.report import Report
 
 
-def report_json(report: Report) -> str:
+def report_json(report: Report, **more: object) -> str:
     """ASCII, ending in a newline. `from_plain(Report, json.loads(...))` reads it back."""
-    data = {"format": report.format, **to_plain(report)}
+    data = {"format": report.format, **more, **to_plain(report)}
     for plain, exercise in zip(data["exercises"], report.exercises, strict=True):
         checks = plain.pop("checks")
         plain.update(status=exercise.status, checks=checks)

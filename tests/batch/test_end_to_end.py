@@ -124,6 +124,25 @@ def test_names_stay_text_in_tables_file_names_and_the_terminal(batch, tmp_path):
     assert "con" not in pages
 
 
+def test_a_resubmission_under_a_manual_score_is_pointed_out(batch, tmp_path):
+    source = write_folder(tmp_path / "class", {"ann/sums.py": WRONG, "bo/sums.py": RIGHT})
+    (tmp_path / "mine.csv").write_text("student,score\nann,7\n")
+    batch(source, "--overrides", "mine.csv")
+    (source / "ann/sums.py").write_text(RIGHT)
+    summary = batch(source, "--overrides", "mine.csv")
+    assert "ann: the automatic score went from 6 to 10, but the override stands" in summary
+
+
+def test_a_doubtful_canvas_id_never_fills_in_a_row(batch, tmp_path):
+    files = {"team_2_104_44_sums.py": RIGHT, "lee_40418_45_sums.py": RIGHT}
+    (tmp_path / "book.csv").write_text("Student,ID,Section,Lab (1)\nOther,2,A,\nLee,40418,A,\n")
+    (tmp_path / "mine.csv").write_text("student,score\n2,10\n")
+    words = "--gradebook", "book.csv", "--overrides", "mine.csv"
+    summary = batch(write_folder(tmp_path / "class", files), *words)
+    assert "Other,2,A,\nLee,40418,A,10.00" in (tmp_path / "out/gradebook.csv").read_text()
+    assert "2 team is not in the gradebook" in summary
+
+
 def test_overrides_stay_apart_and_survive_a_regrade(batch, tmp_path):
     source = write_folder(tmp_path / "class", {"ann/sums.py": WRONG, "bo/essay.pdf": ""})
     decisions = "student,score,deduction,excused,comment\nann,,1.5,,No <b>tests\nbo,7\ncy,,,yes\n"
@@ -134,7 +153,11 @@ def test_overrides_stay_apart_and_survive_a_regrade(batch, tmp_path):
     assert scores(tmp_path) == {"ann": "4.5", "bo": "7", "cy": "excused"}
     page = (tmp_path / "out/feedback/ann.html").read_text()
     assert "No &lt;b&gt;tests" in page
-    assert "final score is 4.5 / 10" in page
+    feedback = json.loads((tmp_path / "out/feedback/ann.json").read_text())
+    assert (feedback["score"], feedback["final_score"]) == (6, 4.5)
+    assert feedback["final_status"] == "graded"
+    assert "<strong>4.5 / 10</strong>" in page
+    assert "the checks below give 6 / 10" in page
 
     (source / "ann/sums.py").write_text(RIGHT)
     assert "ann: 4.5 -> 8.5" in batch(source, "--overrides", "mine.csv")

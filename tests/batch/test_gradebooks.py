@@ -52,6 +52,19 @@ def test_only_the_chosen_cells_change(filled, column):
     assert "left as they were: 40418: needs review" in notices
 
 
+def test_an_excusal_in_the_gradebook_is_kept(filled):
+    export = CANVAS.replace("4.50,,", "4.50,EX,")
+    text, notices = filled(export, [mark(50, canvas="40417")], "Lab 8")
+    assert text == export
+    assert "40417: excused in Canvas" in notices
+
+
+def test_a_moodle_number_under_another_name_is_explained(filled):
+    text, notices = filled(MOODLE, [mark(50, "Sam Roe", moodle="78")])
+    assert text == MOODLE
+    assert "the number that the gradebook gives to Ann Lee" in notices
+
+
 @pytest.mark.parametrize("column", [None, "Final Score", "Lab"])
 def test_the_column_is_never_guessed(filled, column):
     with pytest.raises(GraderError, match=r'--column: "Quiz \(7\)", "Lab 8 \(771203\)"$'):

@@ -40,7 +40,9 @@ def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
 def _person(match: re.Match[str]) -> Person:
     if match.re is _ANONYMOUS:
         return Person(f"anon_{match['id']}", late=bool(match["late"]))
-    return Person(match["id"], match["name"], {"canvas": match["id"]}, late=bool(match["late"]))
+    # A doubtful id finds no row of the gradebook, even once staff have settled the score.
+    ids: dict[IdKind, str] = {"canvas": "" if _doubts(match) else match["id"]}
+    return Person(match["id"], match["name"], ids, late=bool(match["late"]))
 
 
 def _original(match: re.Match[str], wanted: Sequence[str]) -> str:
