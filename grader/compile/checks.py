@@ -72,7 +72,7 @@ def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
 def _shows(spec: ShowsSpec | None) -> Shows | None:
     if not (spec and (spec.facts or spec.numbers or spec.anything or spec.exactly or spec.pattern)):
         return None
-    return Shows(**spec.model_dump(exclude={"facts", "numbers"}))
+    return Shows(tuple(spec.facts), **spec.model_dump(exclude={"facts", "numbers"}))
 
 
 def _chance(spec: CheckSpec, target: Target, scripted: list[Draft]) -> Chance | None:

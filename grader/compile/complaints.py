@@ -16,7 +16,9 @@ LONGEST_REPR = 500  # a guest cuts an object's repr here
 
 
 def outcomes_used(seen: Observation) -> int:
-    return max(seen.used.values(), default=0)
+    """A pick among words is an outcome only where nothing else is drawn: it may be a greeting."""
+    numeric = [n for track, n in seen.used.items() if not track.endswith("words")]
+    return max(numeric or seen.used.values(), default=0)
 
 
 def about_the_run(draft: Draft, seen: Observation, check: Check) -> str:

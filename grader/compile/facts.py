@@ -5,17 +5,20 @@ from functools import cache
 
 from grader.engine.judge.facts import stages
 from grader.engine.judge.tokens import TOKEN
-from grader.engine.key import Fact, FactLine
+from grader.engine.key import HOLE, Fact, FactLine
 from grader.engine.requests import Observation
-from grader.spec.checks import HOLE, AnnouncesSpec, ShowsSpec
+from grader.spec.checks import AnnouncesSpec, ShowsSpec
 
-VALUE = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]+)(?!\w)"
+NUMBER = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?)(?!\w)"
+NUMBER_OR_WORD = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]+)(?!\w)"
 
 
 @cache
 def _pattern(template: str) -> re.Pattern[str]:
-    texts = HOLE.split(template.strip())[::3]
-    return re.compile(VALUE.join(re.escape(text) for text in texts))
+    parts = HOLE.split(template.strip())
+    holes = [NUMBER_OR_WORD if style in (None, "label") else NUMBER for style in parts[2::3]]
+    pairs = zip(parts[::3], [*holes, ""], strict=True)
+    return re.compile("".join(re.escape(text) + hole for text, hole in pairs))
 
 
 def fact_lines(shows: ShowsSpec, seen: Observation) -> tuple[FactLine, ...]:

@@ -1,5 +1,6 @@
 """The answer key: every case, with what the reference did. Plain data, so it can travel."""
 
+import re
 from dataclasses import field
 from typing import Any, Literal
 
@@ -8,6 +9,7 @@ from grader.engine.record import record
 # Points and chances are text such as "32/11", which Fraction reads exactly.
 Exact = str
 Tagged = Any  # a value as `guest.values.encode` writes it
+HOLE = re.compile(r"\{([^{}:]+)(?::(label|\.\d+f))?\}")  # marks a fact: its name, then its style
 
 
 @record
@@ -69,11 +71,13 @@ class Chance:
 
 @record
 class Shows:
+    templates: tuple[str, ...] = ()  # the reference's lines, with holes for the facts
     anything: bool = False
     exactly: bool = False
     pattern: str = ""
     line_each: bool = False
     in_order: bool = False
+    no_more: bool = False
 
 
 @record

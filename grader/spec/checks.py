@@ -1,12 +1,12 @@
 """The model of a check. A field's docstring is its description in the JSON Schema."""
 # ruff: noqa: RUF012  (pydantic copies a mutable default for each instance)
 
-import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from grader.engine.key import HOLE
 from grader.spec.problems import suggestion
 from grader.spec.scalars import (
     Code,
@@ -36,7 +36,6 @@ COMPANIONS = {
     "where": ("each", "generate"),
 }
 NOT_SAMPLED = {"announces", "chances", "dice", "estimate", "raises", "shows"}
-HOLE = re.compile(r"\{([^{}:]+)(?::(label|\.\d+f))?\}")
 
 
 class ShowsSpec(Model):
@@ -54,9 +53,13 @@ class ShowsSpec(Model):
     """Each line of facts needs a line of its own."""
     in_order: bool = False
     """Facts of the same name must come in the reference's order."""
+    no_more: bool = False
+    """With `line_each`: no further line may be worded like those."""
 
     @model_validator(mode="after")
     def _facts_are_marked(self) -> "ShowsSpec":
+        if self.no_more and not self.line_each:
+            raise ValueError("`no_more` needs `line_each` beside it")
         for line in self.facts:
             if all(style == "label" for _, style in HOLE.findall(line)):
                 advice = "mark one as {its name}, or use `pattern` to demand the words themselves"

@@ -26,6 +26,7 @@ functions:
         sample: 400
         always:
           return the number of throws: type(result) in (int, float) and result >= 1
-          show both dice of each throw: sum(1 <= n <= 6 for n in numbers) >= 2 * result - 1
+          show both dice of each throw: >
+            sum((1 <= n <= 6) + 2 * (11 <= n <= 66) for n in numbers) >= 2 * result - 1
         measure:
           the number of throws: result

@@ -29,6 +29,7 @@ functions:
         sample: 120
         always:
           return the number of throws: type(result) in (int, float) and result >= 1
-          show all three dice of each throw: sum(1 <= n <= 6 for n in numbers) >= 3 * result - 2
+          show all three dice of each throw: >
+            sum((1 <= n <= 6) + 3 * (111 <= n <= 666) for n in numbers) >= 3 * result - 2
         measure:
           the number of throws: result

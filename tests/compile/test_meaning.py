@@ -85,6 +85,21 @@ def test_doubt_about_a_run_with_correct_helpers_is_left_to_a_person(compiled, gr
     assert statuses(checks) == ["needs_review", "failed"]
 
 
+FLIPS = "import random\ndef f():\n n = 1\n while {}: n += 1\n return n"
+TAILS = ("random.random() > 0.5", "random.choice('HT') == 'T'", "random.choice('TH') == 'T'")
+
+
+@pytest.mark.parametrize("reference", TAILS[:2])
+def test_a_coin_of_words_is_steered_without_a_probe(compiled, graded, reference):
+    check = "{cases: [{chances: [yes]}, {chances: [no, no, yes], returns: 3}]}"
+    key = compiled(one_function(check, signature="f()"), FLIPS.format(reference))
+    for tails in TAILS:
+        assert statuses(graded(key, FLIPS.format(tails))) == ["passed"]
+        assert statuses(graded(key, FLIPS.format(tails) + " + 1")) == ["failed"]
+    unusual = FLIPS.format("random.choice(['H', 'T', 'T', 'H']) == 'T'")
+    assert statuses(graded(key, unusual)) == ["needs_review"]
+
+
 def test_a_public_check_does_not_borrow_the_evidence_of_a_hidden_sample(compiled, graded):
     checks = ("{dice: [6]}", "{sample: 3000, hidden: true}")
     reference = "import random\ndef f(): return random.randint(1, 6)"

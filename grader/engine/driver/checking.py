@@ -44,6 +44,14 @@ class Verdict:
         """Whether every draw was a choice among as many values as a die has faces."""
         return self.signatures == {str(len(chance.outcomes))}
 
+    def draws_simply(self, chance: Chance) -> bool:
+        """Whether all draws were of one kind that the plain script or its mirror image steers."""
+        n = len(chance.outcomes)
+        kinds = {signature for runs in self.results for signature in runs[0].draws}
+        if any(runs[0].foreign for runs in self.results):
+            return False
+        return len(kinds) < 2 and kinds <= {str(n), "float", f"{n} words"}
+
     def facts_shown(self, check: Check) -> frozenset[str]:
         if not check.shows:
             return frozenset()
@@ -102,8 +110,7 @@ class Driver:
         if chance.probe:
             findings = self._findings(check, chance)
         else:
-            simple = first.signatures <= {str(len(chance.outcomes)), "float"}
-            findings = Findings((mirrored(plain),), reveals_nothing=simple)
+            findings = Findings((mirrored(plain),), reveals_nothing=first.draws_simply(chance))
         if findings.unfair:
             return replace(first, failure=Failure(findings.unfair))
         if not first.failure:

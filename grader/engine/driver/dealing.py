@@ -87,7 +87,8 @@ def _sample(deal: Deal, estimate: Estimate, alarm: float) -> Wrong | None:
             return None
     if moving:
         return None
-    return next((series for series in slots if len(set(series)) > 1), slots[0]), runs[-1]
+    # Of several figures that move, the estimate comes before any that are worked out from it.
+    return next((series for series in slots[::-1] if len(set(series)) > 1), slots[0]), runs[-1]
 
 
 def _stack_the_deck(deal: Deal, estimate: Estimate, seed: str, alarm: float) -> Wrong | None:

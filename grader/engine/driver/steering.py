@@ -73,11 +73,14 @@ def plain_steering(chance: Chance | None) -> Steering:
         return Steering({})
     n = len(chance.outcomes)
     points = [(k + 0.5) / n for k in range(n)] if chance.kind == "dice" else [1e-6, 1 - 1e-6]
-    return Steering({name: {ANY: u} for name, u in zip(chance.outcomes, points, strict=True)})
+    tracks = (ANY, f"{n} words")  # the second is for choice(["heads", "tails"])
+    pairs = zip(chance.outcomes, points, strict=True)
+    return Steering({name: dict.fromkeys(tracks, u) for name, u in pairs})
 
 
 def mirrored(steering: Steering) -> Steering:
-    return Steering({name: {ANY: 1 - block[ANY]} for name, block in steering.blocks.items()})
+    blocks = steering.blocks.items()
+    return Steering({name: {s: 1 - u for s, u in block.items()} for name, block in blocks})
 
 
 def probe(bench: Bench, check: Check, chance: Chance, alarm: float) -> Findings:

@@ -74,6 +74,8 @@ def _judge_result(subject: Subject, check: Check, case: Case, seen: Observation)
     who, expected = subject.function.label, decode(case.expected.value)
     if case.setup and not case.call.startswith(f"{subject.function.name}("):
         who = "The last line"
+    elif subject.function.kind == "class":
+        who = "The call"
     if check.compares_value and (problem := judge_returned(check, expected, seen, who)):
         return problem
     problem = rules.judge_always(check, case, seen, who)

@@ -19,6 +19,7 @@ STOPS = {
     "stalled": ("waits", "waited for a long time without computing, so it could not be judged."),
 }
 CONVERT = "input() always gives text: convert it with int() or float() before using it as a number."
+INITIALISER = "Does each method start with `self`, and has `__init__` two underscores at each end?"
 ADVICE = (
     (r"RecursionError", "It calls itself without end: it needs a case that stops."),
     (r"UnboundLocalError: .*'(\w+)'", "`{}` is used before this function has given it a value."),
@@ -52,6 +53,8 @@ def judge_crash(
     if error.kind == "TypeError" and not error.stack and "argument" in error.message:
         found = survey.find(function.name)
         message = f"{who} has the wrong parameters: it must be {function.signature}."
+        if function.kind == "class":
+            message = f"{who} cannot be made or used with these arguments. {INITIALISER}"
         location = found and survey.location(found[0], found[1].line)
         return Problem("has the wrong parameters", f"{message} {error.message}.", location=location)
     instead = f" instead of {wanted}" if wanted else ""

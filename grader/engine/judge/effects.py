@@ -21,7 +21,8 @@ def judge_calls(check: Check, case: Case, seen: Observation, who: str) -> Proble
     for name, rule in check.calls.items():
         wanted, made = case.expected.calls.get(name, 0), seen.calls.get(name, 0)
         if wanted and made <= 0:
-            return Problem(f"does not call {name}", f"{who} must call {name}(), and it never did.")
+            message = f"{who} must call {name}(), and in this run it never did."
+            return Problem(f"does not call {name}", message)
         if rule == "same" and made != wanted:
             message = f"{who} called {name}() {count(made, 'time')} here, instead of {wanted}."
             return Problem(f"calls {name} the wrong number of times", message)

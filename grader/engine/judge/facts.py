@@ -1,11 +1,27 @@
 """Output, judged by whether the facts can be read in it at the right moment."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from grader.engine.judge.contradictions import (
+    Complaint,
+    Moment,
+    another_answer,
+    lone_answer,
+    one_too_many,
+    swapped,
+)
 from grader.engine.judge.problem import Problem
-from grader.engine.judge.tokens import Token, drawing_marks, drawn_numbers, lines_of, tokens
+from grader.engine.judge.tokens import (
+    Token,
+    drawing_marks,
+    drawn_numbers,
+    joined_digits,
+    lines_of,
+    set_apart,
+    tokens,
+)
 from grader.engine.key import Case, Fact, FactLine, Shows
 from grader.engine.record import record
 from grader.engine.requests import Observation
@@ -35,24 +51,21 @@ class FactReader:
         self._shows = shows
         self._cases = cases
         self._stages = [stages(observation) for observation in seen]
-        moments = [
-            (lines, [line for line in case.expected.lines if line.stage == stage])
-            for case, shown in zip(cases, self._stages, strict=False)
-            for stage, lines in enumerate(shown)
-        ]
-        moments = [(lines, wanted) for lines, wanted in moments if wanted]
+        by_case = [_moments(case, shown) for case, shown in zip(cases, self._stages, strict=False)]
+        moments = self._moments = [moment for each in by_case for moment in each]
         # A line that is printed whatever happens can show only what is true whatever happens.
-        self._fixed_lines = _common([set(lines) for lines, _ in moments])
-        facts = [{_value(f): f for line in wanted for f in line.facts} for _, wanted in moments]
+        self._fixed_lines = _common([set(lines) for _, lines in moments])
+        facts = [{_value(f): f for line in wanted for f in line.facts} for wanted, _ in moments]
         fixed = _common([set(by_value) for by_value in facts])
         self._fixed_facts = [f for first in facts[:1] for v, f in first.items() if v in fixed]
-        self._all_lines = {line for lines, _ in moments for line in lines}
-        self._marks: frozenset[str] = frozenset()
+        self._answers = list(map(lone_answer, by_case))
+        self._examples = {answer[0]: answer for answer in self._answers[::-1] if answer}.values()
+        self._tokens: Callable[[str], tuple[Token, ...]] = tokens
 
     def problem(self, index: int, who: str, waived: Collection[str] = ()) -> Problem | None:
         found = self._problem(index, who, waived)
-        if found and not self._marks and (marks := drawing_marks(self._all_lines)):
-            self._marks = marks  # looked for only now, as few programs draw their numbers
+        if found and self._tokens is tokens:
+            self._tokens = _closer_reading(self._moments)  # only now, as few programs need it
             return self._problem(index, who, waived)
         return found
 
@@ -74,20 +87,27 @@ class FactReader:
             by_stage.setdefault(line.stage, []).append(FactLine(line.stage, facts, line.label))
         for stage, wanted in by_stage.items():
             shown = self._read(index, stage)
-            judge = _each_on_a_line if self._shows.line_each else _anywhere
-            failure = judge(wanted, shown) or (self._shows.in_order and _in_order(wanted, shown))
-            if failure:
-                name, complaint = failure
-                return Problem(f"does not show {name}", f"{who} {complaint}{_when(case, stage)}.")
-        return None
+            if found := self._complaint(wanted, shown):
+                return Problem(found[0], f"{who} {found[1]}{_when(case, stage)}.")
+        answer = self._answers[index]
+        found = answer and another_answer(answer, self._examples)
+        return found and Problem(found[0], f"{who} {found[1]}.")
+
+    def _complaint(self, wanted: list[FactLine], shown: list[_Line]) -> Complaint | None:
+        shows, moment = self._shows, (wanted, [line.text for line in shown])
+        held: dict[int, int] = {}
+        return (
+            (_each_on_a_line(wanted, shown, held) if shows.line_each else _anywhere(wanted, shown))
+            or (_in_order(wanted, shown) if shows.in_order else None)
+            or swapped(shows.templates, moment)
+            or (one_too_many(moment, held) if shows.no_more else None)
+        )
 
     def _read(self, index: int, stage: int) -> list[_Line]:
         shown = self._stages[index]
         lines = []
         for text in shown[stage] if stage < len(shown) else ():
-            found = tokens(text)
-            if self._marks:
-                found += drawn_numbers(text, self._marks)
+            found = self._tokens(text)
             if text in self._fixed_lines:
                 found = tuple(filter(self._is_always_true, found))
             lines.append(_Line(text, found))
@@ -97,6 +117,30 @@ class FactReader:
         return any(
             _find(f, [token]) is not None or _value(f) == token.value for f in self._fixed_facts
         )
+
+
+def _moments(case: Case, shown: list[list[str]]) -> list[Moment]:
+    moments = (
+        ([line for line in case.expected.lines if line.stage == stage], lines)
+        for stage, lines in enumerate(shown)
+    )
+    return [(wanted, lines) for wanted, lines in moments if wanted]
+
+
+def _closer_reading(moments: list[Moment]) -> Callable[[str], tuple[Token, ...]]:
+    """For numbers that are drawn, and for facts that are run together with their neighbours."""
+    marks = drawing_marks({text for _, shown in moments for text in shown})
+    lines = [line.facts for wanted, _ in moments for line in wanted]
+    values = {fact.value for facts in lines for fact in facts}
+    all_digits = values <= set("0123456789")
+    lengths = sorted({len(facts) for facts in lines} - {1}) if all_digits else []
+    names = sorted(filter(str.isalpha, values))
+
+    def read(text: str) -> tuple[Token, ...]:
+        digits = (token for length in lengths for token in joined_digits(text, length))
+        return (*tokens(set_apart(text, names)), *drawn_numbers(text, marks), *digits)
+
+    return read
 
 
 def _common(sets: list[set[Any]]) -> Collection[object]:
@@ -125,7 +169,7 @@ def _find(fact: Fact, among: Sequence[Token], start: int = 0) -> int | None:
     return None
 
 
-def _anywhere(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
+def _anywhere(wanted: list[FactLine], shown: list[_Line]) -> Complaint | None:
     """A token serves one line of facts. Equal facts on that line may share it: "double 3s"."""
     labels = {line.label for line in wanted if line.label}
     unused = [list(line.tokens) for line in shown]
@@ -146,7 +190,7 @@ def _anywhere(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | N
                     break
             else:
                 whose = f" for {line.label}" if line.label else ""
-                return fact.name, f"does not show {_describe(fact, whose)}"
+                return _cause(fact), f"does not show {_describe(fact, whose)}"
     return None
 
 
@@ -157,8 +201,10 @@ def _about_another(text: str, label: str, labels: set[str]) -> bool:
     return label not in words and bool(words & labels)
 
 
-def _each_on_a_line(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
-    holder: dict[int, int] = {}  # which line of facts each shown line has been given to
+def _each_on_a_line(
+    wanted: list[FactLine], shown: list[_Line], holder: dict[int, int]
+) -> Complaint | None:
+    """Fills in `holder`: which line of facts each shown line has been given to."""
 
     def place(index: int, tried: set[int]) -> bool:
         for number, line in enumerate(shown):
@@ -172,7 +218,7 @@ def _each_on_a_line(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, st
     for index, line in enumerate(wanted):
         if line.facts and not place(index, set()):
             facts = " and ".join(map(_describe, line.facts))
-            return line.facts[-1].name, f"shows no line of its own with {facts}"
+            return _cause(line.facts[-1]), f"shows no line of its own with {facts}"
     return None
 
 
@@ -184,15 +230,19 @@ def _holds_all(facts: Sequence[Fact], pool: list[Token]) -> bool:
     return True
 
 
-def _in_order(wanted: list[FactLine], shown: list[_Line]) -> tuple[str, str] | None:
+def _in_order(wanted: list[FactLine], shown: list[_Line]) -> Complaint | None:
     everything = [token for line in shown for token in line.tokens]
     reached: dict[str, tuple[int, Fact]] = {}
     for fact in (fact for line in wanted for fact in line.facts):
         start, earlier = reached.get(fact.name, (0, fact))
         if (position := _find(fact, everything, start)) is None:
-            return fact.name, f"must show {_describe(earlier)} first, and then {fact.value}"
+            return _cause(fact), f"must show {_describe(earlier)} first, and then {fact.value}"
         reached[fact.name] = (position + 1, fact)
     return None
+
+
+def _cause(fact: Fact) -> str:
+    return f"does not show {fact.name}"
 
 
 def _describe(fact: Fact, whose: str = "") -> str:

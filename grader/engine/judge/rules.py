@@ -1,6 +1,7 @@
 """The instructor's own Python: expressions about a run, and whole judges."""
 
 import math
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -20,7 +21,7 @@ from grader.engine.values import decode, outcome_name, show
 NOT_MEASURABLE = "something else"
 OUTPUT_NAMES = ("output", "numbers", "stages")
 # What an expression may use, beside the parameters.
-NAMES = ("result", "output", "numbers", "stages", "asked", "math")
+NAMES = ("result", "output", "numbers", "stages", "asked", "math", "re")
 
 
 @cache
@@ -34,7 +35,7 @@ def reads_output(expressions: Iterable[str]) -> bool:
 
 def evaluate(expression: str, case: Case, seen: Observation) -> Any:
     """A parameter hides a name of ours, as in mean(numbers), unless it is called `result`."""
-    scope: dict[str, Any] = {"asked": seen.asked, "math": math}
+    scope: dict[str, Any] = {"asked": seen.asked, "math": math, "re": re}
     if reads_output([expression]):
         scope |= {"output": seen.output, "numbers": numbers_in(seen.output), "stages": stages(seen)}
     scope |= {name: decode(value) for name, value in case.variables.items()}

@@ -23,7 +23,7 @@ NUMBER_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
 NUMBER_WORDS |= {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
 NUMBER_WORDS |= {word + ("es" if word == "six" else "s"): n for word, n in NUMBER_WORDS.items()}
 NUMBER_WORDS |= {"no": 0, "none": 0, "never": 0, "once": 1, "last": 1, "final": 1, "twice": 2}
-NUMBER_WORDS |= {"hundred": 100, "thousand": 1000}
+NUMBER_WORDS |= {"hundred": 100, "thousand": 1000, "single": 1, "ace": 1, "snake": 1, "boxcars": 6}
 
 
 class Token(NamedTuple):
@@ -62,7 +62,7 @@ def _scan(line: str) -> Iterator[Token]:
             value = float(plain + (power or "")) if "." in plain or power else int(plain[:4000])
             yield Token(-value if sign else value, decimals)
             if "," in digits:
-                yield from (Token(float(part)) for part in digits.split(","))
+                yield from (Token(float(p), len(p.partition(".")[2])) for p in digits.split(","))
         tens = NUMBER_WORDS[word] if word and word in _TENS.split() else 0
 
 
@@ -82,6 +82,19 @@ def drawing_marks(lines: Collection[str]) -> frozenset[str]:
 
 def drawn_numbers(line: str, marks: Collection[str]) -> tuple[Token, ...]:
     return tuple(Token(line.count(mark)) for mark in sorted(marks) if mark in line)
+
+
+def set_apart(line: str, names: Collection[str]) -> str:
+    """With spaces around each name, for a program that leaves them out: "Bobwins", "bobs turn"."""
+    for name in (re.escape(name) for name in names if name.istitle() and len(name) > 2):
+        line = re.sub(rf"{name}|\b(?i:{name}(?=s\b))", r" \g<0> ", line)
+    return line
+
+
+def joined_digits(line: str, length: int) -> tuple[Token, ...]:
+    """Numbers of one digit that were printed with nothing between them: 536 for three dice."""
+    runs = re.findall(rf"(?<![\d.])\d{{{length}}}(?!\.?\d)", line)
+    return tuple(Token(int(digit)) for run in runs for digit in run)
 
 
 def skeleton(line: str, names: Collection[str] = ()) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ functions:
         shows:
           facts: "{the multiplier} x {n} = {the product}"
           line_each: true
+          no_more: true
       - name: writes each as a sum
         call: times_table(7)
         shows: {pattern: '^2 *[x*] *7 *= *14$'}

@@ -1,0 +1,83 @@
+"""The English for winning and losing. The text is in lower case, and doubt means no claim."""
+
+import re
+
+WINNER = r"winn?er|champion|champ|the victor|(?:1st|first) place"
+WIN = rf"wins?|won|victory|victorious|{WINNER}"
+LOSS = r"loses?|looses?|lost|loser|loss"
+# A verb counts only when the player is its subject: "the computer wins" is no good news.
+NEWS = r"(?:^\W*|\b(?:result|outcome)\W+|\b(?:you|player)\b.*\b)(?:{})\b(?![ :]+\d)|\b(?:{})\b"
+GOOD_NEWS = re.compile(
+    NEWS.format(f"{WIN}|made it|did it|reach(?:ed)? \\d+", r"congrat\w*|well done|hooray|success")
+)
+BAD_NEWS = re.compile(
+    NEWS.format(f"{LOSS}|failed", "defeat|sorry|better luck|too bad|out of turns|failure")
+)
+NEGATION = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly)\b")
+HEDGE = re.compile(
+    r"n't|\b(not|no|never|cannot|almost|nearly|to|if|who\w*|other|opponent|next|again|but"
+    r"|hand\w*|gives?|gave|against)\b"
+)
+# These say who won (True) or lost (False) even in a sentence that is hedged.
+RESULTS = (
+    (r"{name} (?:has )?(?:loses|lost)(?: the game)? (?:to|against) {name}", False),
+    (r"{name}(?: is| was| has been| got) (?:beaten|defeated)", False),
+    (r"(?:victory|win|crown|trophy|title) (?:goes |belongs )?to {name}", True),
+    (r"{name},? (?:you )?(?:didn't|did not|doesn't|does not) win\W*$", False),
+)
+DOUBT = re.compile(r"\b(if|unless|when\w*|would|could|almost|nearly|never|no)\b")
+FILLER = r"[\s,:*-]*(?:(?:is|was|has|have|are|the|our|you|a)\s+)*"
+BREAK = r"[.!,*-]|[^\x00-\x7f]"
+PLAINLY = rf"(?:^|[?:=>]|{BREAK})\s*you(?:'ve| have)? {{}}(?: the game)?\s*(?:$|{BREAK})"
+
+
+def tells_player(text: str, *, won: bool) -> bool:
+    """Whether it says "you win", or else "you lose", with nothing to qualify that."""
+    verb = "(?:win|won)" if won else "(?:lose|lost)"
+    return bool(re.search(PLAINLY.format(verb), text, re.MULTILINE))
+
+
+def tone(text: str) -> int:
+    """1 if every clause that has a tone brings good news, -1 if every one brings bad, else 0."""
+    tones = set()
+    for clause in re.split(r"[.!?;,\n]", text):
+        news = bool(GOOD_NEWS.search(clause)) - bool(BAD_NEWS.search(clause))
+        tones.add(-news if NEGATION.search(clause) else news)
+    return sum(tones)
+
+
+def claims(text: str, names: list[str]) -> list[tuple[str, bool]]:
+    """Who is plainly said to have won (True) or lost (False)."""
+    name = rf"\b({'|'.join(map(re.escape, names))})\b"
+    patterns = {
+        wins: (
+            rf"(?<!: ){name}{FILLER}(?:{verb})\b(?!\s*[:=])",
+            rf"{name} (?:is|was) (?:the|our) {title}\b",
+            rf"\b{title}\s*(?:is|was|:|=)[\s:]*{name}",
+            rf"\b{greeting}[\s,]*{name}\s*$",
+        )
+        for wins, verb, title, greeting in (
+            (True, r"wins?|won|beats?|defeats?", f"(?:{WINNER})", r"congrat\w*"),
+            (False, "loses?|lost", "loser", "sorry"),
+        )
+    }
+    made = []
+    bare = ["", *(" ".join(re.findall(r"\w+", line)) for line in text.split("\n"))]
+    for above, heading, below in zip(bare, bare[1:], bare[2:], strict=False):
+        if re.fullmatch(WINNER, heading) and below in names and above not in names:
+            made.append((below, True))
+    # A pause before the name does not end the sentence: "And the winner is... Alice".
+    for sentence in re.split(r"[.!?;\n]", re.sub(r"(\bis|\bwas|:)[\s.!\u2026]+", r"\1 ", text)):
+        for form, wins in () if DOUBT.search(sentence) else RESULTS:
+            if stated := re.search(form.format(name=name), sentence):
+                made.append((stated[1], wins))
+        if HEDGE.search(sentence):
+            continue
+        named = set(re.findall(name, sentence))
+        won, lost = (bool(re.search(rf"\b({words})\b", sentence)) for words in (WIN, LOSS))
+        if len(named) == 1 and won != lost and (won or "congrat" not in sentence):
+            made.append((named.pop(), won))
+            continue
+        for wins, forms in patterns.items():
+            made += [(found, wins) for form in forms for found in re.findall(form, sentence)]
+    return made
