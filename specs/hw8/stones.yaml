@@ -87,9 +87,9 @@ functions:
         always:
           # The name in getMove's question must not cover for a line such as "It is Bob's turn".
           never say that it is the other player's turn: >
-            not any(re.search(rf"(?i)\bit('s| is)( now)? {['bob', 'alice'][move % 2]}'s turn\W*$", line)
-                    and not re.search(r"(?i)\b(next|then|after|soon|when|if)\b", line)
-                    for move, lines in enumerate(stages[:-1]) for line in lines)
+            not any(re.search(rf"(?i)(it('s| is)( now)? {other}'s turn|{other} to move)\W*$", line)
+                    and not re.search(r"(?i)\b(next|then|after|soon|when|if|was|last|second)\b", line)
+                    for other, lines in zip(["Bob", "Alice"] * 11, stages[:-1]) for line in lines)
       - name: announces the result
         cases: *games
         announces: {win: "{player} wins", players: [Alice, Bob]}

@@ -6,7 +6,7 @@ Wording is free, so known words decide only where a message plainly says the opp
 import re
 from collections.abc import Sequence
 
-from grader.engine.judge.phrases import claims, tells_player, tone
+from grader.engine.judge.phrases import claims, tallies, tells_player, tone
 from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import lines_of, set_apart, skeleton
 from grader.engine.key import Case
@@ -56,7 +56,8 @@ def _ending(index: int, winner: str, seen: Observation, players: Sequence[str]) 
     fresh = _news(before, after, names)
     if not _mentions("\n".join(fresh), names):
         fresh = _news(set_apart(before, players), set_apart(after, players), names)
-    return _Ending(index, winner, "\n".join(fresh), frozenset(skeleton(s) for s in fresh))
+    wording = frozenset((*skeleton(line), *tallies(line)) for line in fresh)
+    return _Ending(index, winner, "\n".join(fresh), wording)
 
 
 def _news(before: str, after: str, names: list[str]) -> list[str]:
@@ -105,9 +106,11 @@ def _judge_named(endings: list[_Ending], names: list[str]) -> tuple[_Ending, str
     for ending in endings:
         if not mentions(ending):
             return ending, "does not name a player when it announces the result."
-        for name, wins in claims(ending.text, names):
-            if wins != (name == ending.winner):
-                said = f"{name.title()} {'won' if wins else 'lost'}"
+        made = claims(ending.text, names)
+        untrue = [claim for claim in made if claim.wins != (claim.name == ending.winner)]
+        for claim in untrue:
+            if claim.firm or untrue == made:  # beside the truth, the rest is banter or a tally
+                said = f"{claim.name.title()} {'won' if claim.wins else 'lost'}"
                 return ending, f"says that {said}, but {ending.winner.title()} is the winner."
         for other in endings:
             alike = other.wording == ending.wording and mentions(other) == mentions(ending)

@@ -1,6 +1,9 @@
 """The English for winning and losing. The text is in lower case, and doubt means no claim."""
 
 import re
+from collections.abc import Iterator, Sequence
+
+from grader.engine.record import record
 
 WINNER = r"winn?er|champion|champ|the victor|(?:1st|first) place"
 WIN = rf"wins?|won|victory|victorious|{WINNER}"
@@ -16,7 +19,7 @@ BAD_NEWS = re.compile(
 NEGATION = re.compile(r"n't|\b(not|no|never|cannot|almost|nearly)\b")
 HEDGE = re.compile(
     r"n't|\b(not|no|never|cannot|almost|nearly|to|if|who\w*|other|opponent|next|again|but"
-    r"|hand\w*|gives?|gave|against)\b"
+    r"|hand\w*|gives?|gave|against|did|cant|didnt|doesnt)\b"
 )
 # These say who won (True) or lost (False) even in a sentence that is hedged.
 RESULTS = (
@@ -29,6 +32,15 @@ DOUBT = re.compile(r"\b(if|unless|when\w*|would|could|almost|nearly|never|no)\b"
 FILLER = r"[\s,:*-]*(?:(?:is|was|has|have|are|the|our|you|a)\s+)*"
 BREAK = r"[.!,*-]|[^\x00-\x7f]"
 PLAINLY = rf"(?:^|[?:=>]|{BREAK})\s*you(?:'ve| have)? {{}}(?: the game)?\s*(?:$|{BREAK})"
+
+
+@record
+class Claim:
+    """That a player won or lost. One that is not `firm` only has the name near such a word."""
+
+    name: str
+    wins: bool
+    firm: bool
 
 
 def tells_player(text: str, *, won: bool) -> bool:
@@ -46,38 +58,43 @@ def tone(text: str) -> int:
     return sum(tones)
 
 
-def claims(text: str, names: list[str]) -> list[tuple[str, bool]]:
-    """Who is plainly said to have won (True) or lost (False)."""
+def tallies(line: str) -> list[str]:
+    """The figures in "Games won: 1", which tell the result as a word would."""
+    return re.findall(rf"\b(?:{WIN}|{LOSS})\w*\W+([01])\b", line)
+
+
+def claims(text: str, names: Sequence[str]) -> list[Claim]:
     name = rf"\b({'|'.join(map(re.escape, names))})\b"
-    patterns = {
-        wins: (
-            rf"(?<!: ){name}{FILLER}(?:{verb})\b(?!\s*[:=])",
-            rf"{name} (?:is|was) (?:the|our) {title}\b",
-            rf"\b{title}\s*(?:is|was|:|=)[\s:]*{name}",
-            rf"\b{greeting}[\s,]*{name}\s*$",
-        )
-        for wins, verb, title, greeting in (
-            (True, r"wins?|won|beats?|defeats?", f"(?:{WINNER})", r"congrat\w*"),
-            (False, "loses?|lost", "loser", "sorry"),
-        )
-    }
     made = []
     bare = ["", *(" ".join(re.findall(r"\w+", line)) for line in text.split("\n"))]
     for above, heading, below in zip(bare, bare[1:], bare[2:], strict=False):
         if re.fullmatch(WINNER, heading) and below in names and above not in names:
-            made.append((below, True))
+            made.append(Claim(below, wins=True, firm=True))
     # A pause before the name does not end the sentence: "And the winner is... Alice".
-    for sentence in re.split(r"[.!?;\n]", re.sub(r"(\bis|\bwas|:)[\s.!\u2026]+", r"\1 ", text)):
-        for form, wins in () if DOUBT.search(sentence) else RESULTS:
-            if stated := re.search(form.format(name=name), sentence):
-                made.append((stated[1], wins))
-        if HEDGE.search(sentence):
-            continue
-        named = set(re.findall(name, sentence))
-        won, lost = (bool(re.search(rf"\b({words})\b", sentence)) for words in (WIN, LOSS))
-        if len(named) == 1 and won != lost and (won or "congrat" not in sentence):
-            made.append((named.pop(), won))
-            continue
-        for wins, forms in patterns.items():
-            made += [(found, wins) for form in forms for found in re.findall(form, sentence)]
-    return made
+    text = re.sub(r"(\bis|\bwas|\bvs|:)[\s.!\u2026]+", r"\1 ", text)
+    return made + [c for part in re.split(r"[.!?;\n]", text) for c in _claims_in(part, name)]
+
+
+def _claims_in(sentence: str, name: str) -> Iterator[Claim]:
+    for form, wins in () if DOUBT.search(sentence) else RESULTS:
+        if stated := re.search(form.format(name=name), sentence):
+            yield Claim(stated[1], wins, firm=True)
+    if HEDGE.search(sentence):
+        return
+    for wins, verb, title, greeting in (
+        (True, r"wins?|won|beats?|defeats?", f"(?:{WINNER})", r"congrat\w*"),
+        (False, "loses?|lost", "loser", "sorry"),
+    ):
+        for form in (
+            rf"(?<!: ){name}{FILLER}(?:{verb})\b(?!\s*[:=])",
+            rf"{name} (?:is|was) (?:the|our) {title}\b",
+            rf"\b{title}\s*(?:is|was|:|=)[\s:]*{name}",
+            rf"\b{greeting}[\s,]*{name}\s*$",
+        ):
+            for stated in re.finditer(form, sentence):
+                complete = re.match(r"(?: the game)?(?:,|\W*$)", sentence[stated.end() :])
+                yield Claim(stated[1], wins, firm=bool(complete))
+    named = set(re.findall(name, sentence))
+    won, lost = (bool(re.search(rf"\b({words})\b", sentence)) for words in (WIN, LOSS))
+    if len(named) == 1 and won != lost and (won or "congrat" not in sentence):
+        yield Claim(named.pop(), won, firm=False)
