@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.api import grade
     from grader.engine.errors import GraderError
-    from grader.engine.report import (
+    from grader.engine.model.report import (
         Bar,
         CheckResult,
         Event,
@@ -37,4 +37,4 @@ def __getattr__(name: str) -> object:
     """Names load on first use, because pytest imports this package in every project."""
     if name not in __all__:
         raise AttributeError(f"module 'grader' has no attribute {name!r}")
-    return getattr(importlib.import_module(_HOMES.get(name, "grader.engine.report")), name)
+    return getattr(importlib.import_module(_HOMES.get(name, "grader.engine.model.report")), name)

@@ -10,7 +10,7 @@ from grader.engine.cores import checks_at_once
 from grader.engine.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
-    from grader.engine.report import Report
+    from grader.engine.model.report import Report
 
 
 def grade(

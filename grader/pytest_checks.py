@@ -9,9 +9,9 @@ import pytest
 from grader.api import grade
 from grader.compile.course import load_key
 from grader.engine.errors import GraderError
-from grader.engine.key import Check, Exercise, Function, Key
-from grader.engine.report import ExerciseResult
-from grader.engine.requests import SECONDS
+from grader.engine.model.key import Check, Exercise, Function, Key
+from grader.engine.model.report import ExerciseResult
+from grader.engine.model.requests import SECONDS
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line
 from grader.render.outcomes import runner_outcome

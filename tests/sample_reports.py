@@ -1,6 +1,6 @@
 """Reports made by hand, for testing what draws them."""
 
-from grader.engine.report import (
+from grader.engine.model.report import (
     Bar,
     CheckResult,
     Event,

@@ -14,14 +14,14 @@ from grader.authoring.mutants import Mutant, mutants, names_used_on_import
 from grader.compile.course import load_key
 from grader.compile.places import private_paths
 from grader.engine.cores import cores
-from grader.engine.driver.planning import Task, plan, select
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.intake.survey import survey
-from grader.engine.key import Exercise, Key
-from grader.engine.report import CheckResult, Report
+from grader.engine.model.key import Exercise, Key
+from grader.engine.model.report import CheckResult, Report
+from grader.engine.run.plan import Task, plan, select
 from grader.engine.sandbox.launcher import Sandbox
 from grader.spec.course import find_course
 

@@ -21,11 +21,11 @@ from grader.engine.driver.marking import mark_all
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission, read_submission
-from grader.engine.judge.problem import Problem
-from grader.engine.judge.scoring import Marked, score
-from grader.engine.key import Exercise, Key
-from grader.engine.plain import from_plain, to_plain
-from grader.engine.report import Note, Report
+from grader.engine.model.key import Exercise, Key
+from grader.engine.model.plain import from_plain, to_plain
+from grader.engine.model.problem import Problem
+from grader.engine.model.report import Note, Report
+from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.sandbox.launcher import FULL_PROTECTION, Sandbox
 from grader.engine.text.terminal import show_report, write_out
 from grader.render.gradescope import failure_gradescope, report_gradescope
@@ -86,12 +86,12 @@ def _joined(key: Key, outcomes: dict[str, Report | str]) -> Report:
     return score(key, marked, list(dict.fromkeys(notes)), reports[0].protections if reports else ())
 
 
-def _marked(exercise: Exercise, outcome: Report | str) -> Marked:
+def _marked(exercise: Exercise, outcome: Report | str) -> ExerciseTotal:
     if isinstance(outcome, Report):
-        return Marked(exercise, outcome.exercises[0].checks)
+        return ExerciseTotal(exercise, outcome.exercises[0].checks)
     problem = Problem("was not graded", outcome)
     marks = [mark_all(function, "needs_review", problem) for function in exercise.functions]
-    return Marked(exercise, tuple(result for each in marks for result in each.results))
+    return ExerciseTotal(exercise, tuple(result for each in marks for result in each.results))
 
 
 def _attempt(work: _Work, only: Collection[str], seconds: float) -> Report | str:

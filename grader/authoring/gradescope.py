@@ -7,8 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from grader.authoring.autograder import KEY_FILE
 from grader.authoring.bundle import BUNDLE_FILE, TEMPLATES, bundle
-from grader.engine.key import Key
-from grader.engine.plain import to_plain
+from grader.engine.model.key import Key
+from grader.engine.model.plain import to_plain
 from grader.render.gradescope import failure_gradescope
 
 CARRIED = ("grader.authoring.autograder", "grader.render.gradescope")

@@ -10,7 +10,7 @@ from grader.authoring.public import KIT_SEED, public_checks
 from grader.compile.course import load_key
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.plain import to_plain
+from grader.engine.model.plain import to_plain
 from grader.engine.selfcheck import PublicChecks
 from grader.spec.course import Course, find_course
 

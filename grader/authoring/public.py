@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.engine.errors import GraderError
-from grader.engine.key import Function, Key
+from grader.engine.model.key import Function, Key
 from grader.engine.selfcheck import PublicChecks
 from grader.engine.text.wording import amount
 

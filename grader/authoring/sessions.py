@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 
-from grader.engine import requests
 from grader.engine.driver.bench import Bench
 from grader.engine.driver.checking import Driver
-from grader.engine.driver.planning import TaskId, plan
 from grader.engine.grading import false_alarm_share
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
 from grader.engine.judge.cases import Subject
-from grader.engine.key import Case, Check, Function, Key
-from grader.engine.requests import Observation
+from grader.engine.model import requests
+from grader.engine.model.key import Case, Check, Function, Key
+from grader.engine.model.requests import Observation
+from grader.engine.model.values import show
+from grader.engine.run.plan import TaskId, plan
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
-from grader.engine.values import show
 
 MOST_SESSIONS = 3
 MOST_LINES = 14  # of a function's sessions together, unless none is that short

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.engine.grading import grade_submission
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import read_submission
-from grader.engine.key import Key
+from grader.engine.model.key import Key
 from grader.engine.sandbox.launcher import Sandbox
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import cache
 
 from grader.compile.compiler import Compiled
-from grader.engine.driver.planning import required_names
 from grader.engine.judge.source import PHRASES
-from grader.engine.key import Check, Key
+from grader.engine.model.key import Check, Key
+from grader.engine.run.plan import required_names
 from grader.spec.problems import SpecProblem, suggestion
 
 USUAL_MODULES = "bisect collections functools heapq itertools math random re statistics string"

@@ -18,7 +18,7 @@ from grader.batch.store import Store
 from grader.batch.worker import Job, Mishap
 from grader.engine.errors import GraderError
 from grader.engine.intake.submission import Submission
-from grader.engine.key import Key
+from grader.engine.model.key import Key
 
 
 @dataclass

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from grader.engine.judge.scoring import Marked, score
-from grader.engine.key import Key
-from grader.engine.report import CheckResult, Report, Status
+from grader.engine.model.key import Key
+from grader.engine.model.report import CheckResult, Report, Status
+from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.text import wording
 from grader.engine.text.findings import outline
 from grader.engine.text.visible import shortened
@@ -89,7 +89,7 @@ def blank_report(key: Key) -> Report:
     """That of a student who wrote nothing, which says what everything is worth."""
     unwritten = CheckResult("", "", "not_attempted")
     marked = [
-        Marked(exercise, tuple(unwritten for f in exercise.functions for _ in f.checks))
+        ExerciseTotal(exercise, tuple(unwritten for f in exercise.functions for _ in f.checks))
         for exercise in key.exercises
     ]
     return score(key, marked, (), ())

@@ -10,7 +10,7 @@ from grader.batch.marks import Case, Mark, mark_of, remarks
 from grader.batch.outcome import Outcome
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission
-from grader.engine.report import Note, Report
+from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
 
 FOLDERS = ("feedback", "staff")

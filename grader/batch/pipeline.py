@@ -25,7 +25,7 @@ from grader.batch.summary import Summary, attention, changes, remembered
 from grader.batch.worker import Setup
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.key import Key
+from grader.engine.model.key import Key
 
 # Given the size of the class, it yields the function to call as each student is done.
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from grader.batch.outcome import Outcome
 from grader.engine.errors import GraderError
-from grader.engine.plain import from_plain, to_plain
-from grader.engine.report import Report
+from grader.engine.model.plain import from_plain, to_plain
+from grader.engine.model.report import Report
 
 STORE_NAME = ".fairgrade.sqlite"
 STORE_FORMAT = 1

@@ -7,7 +7,7 @@ from grader.batch.marks import Case
 from grader.batch.outcome import Outcome, outcome_of
 from grader.batch.pages import render_pages
 from grader.engine.intake.submission import Submission
-from grader.engine.key import Key
+from grader.engine.model.key import Key
 from grader.engine.sandbox.errors import SandboxClosed
 from grader.engine.sandbox.launcher import Sandbox
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from grader.api import grade
 
 if TYPE_CHECKING:
-    from grader.engine.report import Report
+    from grader.engine.model.report import Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,9 +10,9 @@ from grader.engine.driver.steering import Steering, plain_steering, probe
 from grader.engine.guest.values import encode
 from grader.engine.judge import rules
 from grader.engine.judge.returned import same
-from grader.engine.key import Case, Check, Expected
-from grader.engine.requests import Observation, Runs
-from grader.engine.values import decode
+from grader.engine.model.key import Case, Check, Expected
+from grader.engine.model.requests import Observation, Runs
+from grader.engine.model.values import decode
 from grader.spec.checks import CheckSpec
 
 REFERENCE_SAMPLE = 3  # times as large as the student's

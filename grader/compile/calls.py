@@ -7,8 +7,8 @@ from copy import deepcopy
 
 from grader.compile.generating import Values
 from grader.engine.guest.values import encode
-from grader.engine.key import Case
-from grader.engine.values import show
+from grader.engine.model.key import Case
+from grader.engine.model.values import show
 from grader.spec.checks import REPEAT
 from grader.spec.models import Target
 

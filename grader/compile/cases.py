@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.compile.calls import make_case
 from grader.compile.generating import Values, every_combination, generated
-from grader.engine.key import Case
+from grader.engine.model.key import Case
 from grader.spec.checks import ANYTHING, CaseSpec, CheckSpec
 from grader.spec.document import Quoted
 from grader.spec.models import Target

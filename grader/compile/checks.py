@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from grader.compile.calls import make_case
 from grader.compile.cases import Draft, faces
-from grader.engine.key import Chance, Check, Estimate, Probe, Sample, Shows
-from grader.engine.values import outcome_name
+from grader.engine.model.key import Chance, Check, Estimate, Probe, Sample, Shows
+from grader.engine.model.values import outcome_name
 from grader.spec.checks import CheckSpec, Settings, ShowsSpec
 from grader.spec.models import FunctionSpec, Target
 from grader.spec.scalars import literal

@@ -10,7 +10,6 @@ from grader.compile.answers import Answered
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
-from grader.engine import requests
 from grader.engine.cores import cores
 from grader.engine.driver.bench import Bench
 from grader.engine.intake.decoding import decode_source
@@ -18,7 +17,8 @@ from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import read_submission
 from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.judge.loading import load_troubles
-from grader.engine.key import Check, Exercise, Function, Key
+from grader.engine.model import requests
+from grader.engine.model.key import Check, Exercise, Function, Key
 from grader.engine.sandbox.launcher import Sandbox
 from grader.spec.assignment import Assignment, shares
 from grader.spec.course import Course

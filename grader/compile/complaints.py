@@ -7,9 +7,9 @@ from grader.compile.cases import Draft
 from grader.engine.judge import rules
 from grader.engine.judge.returned import same
 from grader.engine.judge.text import judge_text
-from grader.engine.key import Case, Check
-from grader.engine.requests import Observation
-from grader.engine.values import Opaque, show
+from grader.engine.model.key import Case, Check
+from grader.engine.model.requests import Observation
+from grader.engine.model.values import Opaque, show
 from grader.spec.scalars import literal
 
 LONGEST_REPR = 500  # a guest cuts an object's repr here

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from grader.compile.places import cache_folder
 from grader.engine.atomic import write_atomically
-from grader.engine.key import Key
-from grader.engine.plain import from_plain, to_plain
+from grader.engine.model.key import Key
+from grader.engine.model.plain import from_plain, to_plain
 from grader.spec.course import PACKAGE, Course, find_course
 
 

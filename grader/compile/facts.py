@@ -5,8 +5,8 @@ from functools import cache
 
 from grader.engine.judge.facts import stages
 from grader.engine.judge.tokens import TOKEN
-from grader.engine.key import HOLE, Fact, FactLine
-from grader.engine.requests import Observation
+from grader.engine.model.key import HOLE, Fact, FactLine
+from grader.engine.model.requests import Observation
 from grader.spec.checks import AnnouncesSpec, ShowsSpec
 
 NUMBER = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?)(?!\w)"

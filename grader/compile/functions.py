@@ -13,7 +13,7 @@ from grader.compile.names import judge_source_text, require_known_names
 from grader.engine.driver.bench import Bench
 from grader.engine.intake.survey import Survey
 from grader.engine.judge.source import PHRASES, broken_rule
-from grader.engine.key import Check
+from grader.engine.model.key import Check
 from grader.spec.assignment import LoadedExercise, shares
 from grader.spec.checks import CheckSpec
 from grader.spec.models import parse_target

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from grader.engine.values import outcome_name
+from grader.engine.model.values import outcome_name
 from grader.spec.problems import suggestion
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.engine.intake.decoding import decode_source
 from grader.engine.judge import rules
-from grader.engine.key import Case, Check
+from grader.engine.model.key import Case, Check
 from grader.spec.problems import suggestion
 
 

@@ -4,21 +4,21 @@ import threading
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from grader.engine import requests
 from grader.engine.driver.bench import Bench
 from grader.engine.driver.marking import Marks, mark, mark_all
-from grader.engine.driver.planning import Task, TaskId, plan, required_names, select
 from grader.engine.errors import GraderError
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.judge.cases import Subject
 from grader.engine.judge.loading import is_attempted, judge_presence, load_troubles
-from grader.engine.judge.problem import Problem
-from grader.engine.judge.scoring import Marked, score
 from grader.engine.judge.statistics import FALSE_ALARM
-from grader.engine.key import Key
-from grader.engine.report import Note, Report
+from grader.engine.model import requests
+from grader.engine.model.key import Key
+from grader.engine.model.problem import Problem
+from grader.engine.model.report import Note, Report
+from grader.engine.run.plan import Task, TaskId, plan, required_names, select
+from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.sandbox.launcher import Sandbox
 
 MOST_NOTES = 20
@@ -40,7 +40,9 @@ def grade_submission(
     notes += [note for file in surveys.values() for note, _ in load_troubles(file)]
     marks = _in_order(plan(key, chosen, surveys), partial(_mark, key, doubts, sandbox), jobs)
     marked = [
-        Marked(e, tuple(result for f in e.functions for result in marks[e.id, f.name].results))
+        ExerciseTotal(
+            e, tuple(result for f in e.functions for result in marks[e.id, f.name].results)
+        )
         for e in chosen
     ]
     return score(key, marked, list(dict.fromkeys(notes))[:MOST_NOTES], sandbox.protections)

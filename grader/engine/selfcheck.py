@@ -11,10 +11,10 @@ from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission, read_submission, resembles
-from grader.engine.key import Key
-from grader.engine.plain import from_plain
-from grader.engine.record import record
-from grader.engine.report import Note, Report
+from grader.engine.model.key import Key
+from grader.engine.model.plain import from_plain
+from grader.engine.model.record import record
+from grader.engine.model.report import Note, Report
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.terminal import show_report, write_out
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from grader.engine.report import CheckResult, ExerciseResult, Note, Report
+from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report
 from grader.engine.text import wording
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line, visible

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from grader.engine.report import Location, Report
+from grader.engine.model.report import Location, Report
 from grader.engine.text import wording
 from grader.engine.text.chart import chart
 from grader.engine.text.dialogue import dialogue

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from grader.engine.plain import to_plain
-from grader.engine.report import Report
+from grader.engine.model.plain import to_plain
+from grader.engine.model.report import Report
 
 
 def report_json(report: Report, **more: object) -> str:

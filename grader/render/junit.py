@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.engine.report import CheckResult, ExerciseResult, Report
+from grader.engine.model.report import CheckResult, ExerciseResult, Report
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line, shortened
 from grader.engine.text.wording import points

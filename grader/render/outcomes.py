@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grader.engine.report import CheckResult, ExerciseResult
+from grader.engine.model.report import CheckResult, ExerciseResult
 from grader.engine.text.wording import explanation
 
 Outcome = Literal["passed", "error", "skipped", "failure"]

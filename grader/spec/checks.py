@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from grader.engine.key import HOLE
+from grader.engine.model.key import HOLE
 from grader.spec.problems import suggestion
 from grader.spec.scalars import (
     Code,

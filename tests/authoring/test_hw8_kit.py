@@ -12,7 +12,7 @@ from grader.authoring import carrier
 from grader.cli.main import main
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
-from grader.engine.plain import from_plain
+from grader.engine.model.plain import from_plain
 from grader.engine.selfcheck import PublicChecks
 
 REPOSITORY = Path(__file__).resolve().parents[2]

@@ -5,9 +5,9 @@ import pytest
 from grader.engine.judge.announcement import judge_announcements
 from grader.engine.judge.facts import FactReader
 from grader.engine.judge.tokens import numbers_in
-from grader.engine.key import Case, Expected, Fact, FactLine, Shows
-from grader.engine.report import Event
-from grader.engine.requests import Observation
+from grader.engine.model.key import Case, Expected, Fact, FactLine, Shows
+from grader.engine.model.report import Event
+from grader.engine.model.requests import Observation
 
 
 def printed(text):

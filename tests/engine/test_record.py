@@ -3,7 +3,7 @@ from dataclasses import FrozenInstanceError, asdict, field, replace
 
 import pytest
 
-from grader.engine.record import record
+from grader.engine.model.record import record
 
 
 @record

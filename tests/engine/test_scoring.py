@@ -1,6 +1,6 @@
-from grader.engine.judge.scoring import Marked, score
-from grader.engine.key import Check, Exercise, Function, Key
-from grader.engine.report import CheckResult
+from grader.engine.model.key import Check, Exercise, Function, Key
+from grader.engine.model.report import CheckResult
+from grader.engine.run.scoring import ExerciseTotal, score
 
 STATUSES = {"+": "passed", "-": "failed", "?": "needs_review", " ": "not_attempted"}
 
@@ -10,7 +10,7 @@ def marked(name, points_each, verdicts, **options):
         "f", "function", "f()", tuple(Check("c", points_each, ()) for _ in verdicts)
     )
     results = tuple(CheckResult("c", "f", STATUSES[verdict]) for verdict in verdicts)
-    return Marked(Exercise(name, name, (), (function,), **options), results)
+    return ExerciseTotal(Exercise(name, name, (), (function,), **options), results)
 
 
 def report(*exercises):

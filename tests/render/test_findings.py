@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from sample_reports import CRASH, check, exercise, mixed, report
 
-from grader.engine.report import Evidence
+from grader.engine.model.report import Evidence
 from grader.engine.text.findings import outline
 
 

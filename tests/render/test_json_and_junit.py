@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 
 from sample_reports import check, exercise, mixed, report
 
-from grader.engine.plain import from_plain
-from grader.engine.report import Report
+from grader.engine.model.plain import from_plain
+from grader.engine.model.report import Report
 from grader.render.json import report_json
 from grader.render.junit import report_junit
 

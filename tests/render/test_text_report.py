@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from sample_reports import check, mixed, untouched
 
-from grader.engine.report import Bar, Event, Evidence
+from grader.engine.model.report import Bar, Event, Evidence
 from grader.engine.text.report import failure_text, report_text
 
 GOLDEN = Path(__file__).with_name("golden_report.txt")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import read_submission
-from grader.engine.key import Key
-from grader.engine.plain import from_plain, to_plain
+from grader.engine.model.key import Key
+from grader.engine.model.plain import from_plain, to_plain
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.terminal import show_report
 

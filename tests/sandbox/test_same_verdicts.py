@@ -17,7 +17,7 @@ from submissions import FIXTURES, Fixture
 
 import grader
 from grader.compile.course import load_key
-from grader.engine.plain import to_plain
+from grader.engine.model.plain import to_plain
 
 REPOSITORY = Path(__file__).parents[2]
 SCRIPT = Path(grade_from_key.__file__)

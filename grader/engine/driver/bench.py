@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import field, replace
 
 from grader.engine.judge import rules
-from grader.engine.key import Case, Check, Function
-from grader.engine.record import record
-from grader.engine.requests import (
+from grader.engine.model.key import Case, Check, Function
+from grader.engine.model.record import record
+from grader.engine.model.requests import (
     RUNS_WORTH_OF_SECONDS,
     SECONDS,
     Program,

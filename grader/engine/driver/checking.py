@@ -7,13 +7,13 @@ from grader.engine.driver.dealing import judge_estimate
 from grader.engine.driver.steering import Findings, Steering, mirrored, plain_steering, probe
 from grader.engine.judge.cases import Failure, Subject, first_failure
 from grader.engine.judge.facts import FactReader
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.returned import same
 from grader.engine.judge.source import judge_source
-from grader.engine.key import Chance, Check
-from grader.engine.record import record
-from grader.engine.requests import Runs
-from grader.engine.values import decode, show
+from grader.engine.model.key import Chance, Check
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.requests import Runs
+from grader.engine.model.values import decode, show
 
 AGAIN = (
     " It is right the first time that it is called, but not when it is called again."

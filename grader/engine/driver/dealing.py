@@ -7,8 +7,8 @@ from fractions import Fraction
 from grader.engine.driver.bench import Bench
 from grader.engine.judge.cases import Failure, Subject, first_failure
 from grader.engine.judge.estimate import figures, is_plausible, judge_one_run, wrong_figure
-from grader.engine.key import Check, Estimate
-from grader.engine.requests import Observation, Stack
+from grader.engine.model.key import Check, Estimate
+from grader.engine.model.requests import Observation, Stack
 
 BATCHES = (1, 3, 4, 4)  # runs in one process, so that a count kept between calls shows too
 ENOUGH_DEALS = 3  # times the least that is asked for, to accept a figure that is near the truth

@@ -7,10 +7,10 @@ from grader.engine.driver.bench import Bench
 from grader.engine.driver.checking import Driver, Verdict, settle
 from grader.engine.judge.cases import Failure, Subject
 from grader.engine.judge.loading import uncalled_hint
-from grader.engine.judge.problem import Problem
-from grader.engine.key import Check, Function
-from grader.engine.record import record
-from grader.engine.report import CheckResult, Evidence, Status
+from grader.engine.model.key import Check, Function
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.report import CheckResult, Evidence, Status
 
 MOST_EVENTS = 200
 MOST_CHARACTERS = 2000

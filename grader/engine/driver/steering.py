@@ -15,11 +15,11 @@ from grader.engine.driver.bench import Bench
 from grader.engine.guest.chance import ANY
 from grader.engine.judge import rules
 from grader.engine.judge.distribution import against_law
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import numbers_in
-from grader.engine.key import Chance, Check, Probe
-from grader.engine.record import record
-from grader.engine.requests import Observation, Tape
+from grader.engine.model.key import Chance, Check, Probe
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.requests import Observation, Tape
 
 GRID = 120  # divides evenly among the faces of every usual die
 SCATTERED = 200

@@ -5,7 +5,7 @@ import re
 
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission, resembles
-from grader.engine.key import Key
+from grader.engine.model.key import Key
 
 # Untrusted code is parsed only in a guest, so here it is merely skimmed.
 DEFINITION = re.compile(r"^(?:def|class)[ \t]+(\w+)(.*(?:\n(?:[ \t].*)?$)*)", re.MULTILINE)

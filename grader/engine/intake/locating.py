@@ -7,8 +7,8 @@ import sys
 from grader.engine.intake.choosing import candidates, definitions
 from grader.engine.intake.decoding import decode_source, encoding_of, is_binary
 from grader.engine.intake.submission import LEFT_OUT, Submission, resembles
-from grader.engine.key import Key
-from grader.engine.record import record
+from grader.engine.model.key import Key
+from grader.engine.model.record import record
 
 # The guest has these loaded and rigged, so a file of the same name can never stand in for one.
 RIGGED = frozenset({"builtins", "io", "os", "random", "secrets", "sys", "time"})

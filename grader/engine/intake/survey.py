@@ -5,11 +5,11 @@ from dataclasses import field, replace
 from typing import Any, Literal
 
 from grader.engine.intake.locating import Located, module_name
-from grader.engine.key import Key
-from grader.engine.plain import ShapeError, from_plain
-from grader.engine.record import record
-from grader.engine.report import Location
-from grader.engine.requests import Place, Program, Request, message_for
+from grader.engine.model.key import Key
+from grader.engine.model.plain import ShapeError, from_plain
+from grader.engine.model.record import record
+from grader.engine.model.report import Location
+from grader.engine.model.requests import Place, Program, Request, message_for
 from grader.engine.sandbox.channel import GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 

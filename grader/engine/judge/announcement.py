@@ -7,11 +7,11 @@ import re
 from collections.abc import Sequence
 
 from grader.engine.judge.phrases import claims, tallies, tells_player, tone
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import lines_of, set_apart, skeleton
-from grader.engine.key import Case
-from grader.engine.record import record
-from grader.engine.requests import Observation
+from grader.engine.model.key import Case
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.requests import Observation
 
 SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){2,}[^\W\d_]\b")  # W I N
 MOST_LINES, LONGEST_LINE = 200, 400  # of an ending

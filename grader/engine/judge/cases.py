@@ -10,13 +10,13 @@ from grader.engine.judge.announcement import judge_announcements
 from grader.engine.judge.crashes import judge_crash
 from grader.engine.judge.distribution import against_law, against_reference
 from grader.engine.judge.facts import FactReader
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.returned import diagnose, judge_returned
 from grader.engine.judge.text import judge_text
-from grader.engine.key import Case, Check, Function, Key, Sample
-from grader.engine.record import record
-from grader.engine.requests import Observation, Runs
-from grader.engine.values import decode, show
+from grader.engine.model.key import Case, Check, Function, Key, Sample
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.requests import Observation, Runs
+from grader.engine.model.values import decode, show
 
 
 @record

@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from grader.engine.judge.tokens import numbers_in, skeleton, tokens
-from grader.engine.key import HOLE, Fact, FactLine
-from grader.engine.values import show
+from grader.engine.model.key import HOLE, Fact, FactLine
+from grader.engine.model.values import show
 
 # Numbers with only this between them can change places: "3 and 4", "2 x 7".
 JOINER = r"(?i)[^\w:(]*(?:(?:and|or|x|times|plus|by|vs|is|equals|an?)\b[^\w:(]*)*"

@@ -3,10 +3,10 @@
 import re
 
 from grader.engine.intake.survey import Survey
-from grader.engine.judge.problem import Problem, count
-from grader.engine.key import Case, Function
-from grader.engine.report import Location
-from grader.engine.requests import Observation, Place, Raised
+from grader.engine.model.key import Case, Function
+from grader.engine.model.problem import Problem, count
+from grader.engine.model.report import Location
+from grader.engine.model.requests import Observation, Place, Raised
 
 ENDLESS = "Check that its loop can end: something in the loop must change what the loop tests."
 STOPS = {

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.statistics import binomial_tail, two_sample_tail
-from grader.engine.report import Bar
+from grader.engine.model.problem import Problem
+from grader.engine.model.report import Bar
 
 MOST_BARS = 12
 MOST_GROUPS = 24

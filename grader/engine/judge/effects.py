@@ -1,11 +1,11 @@
 """What a run did besides returning and printing: answers read, calls, arguments and files."""
 
-from grader.engine.judge.problem import Problem, count
 from grader.engine.judge.returned import same
 from grader.engine.judge.text import compare_text
-from grader.engine.key import Case, Check
-from grader.engine.requests import Observation
-from grader.engine.values import decode, show
+from grader.engine.model.key import Case, Check
+from grader.engine.model.problem import Problem, count
+from grader.engine.model.requests import Observation
+from grader.engine.model.values import decode, show
 
 
 def judge_unread(case: Case, seen: Observation, who: str) -> Problem | None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from grader.engine.guest.dealer import DECK
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.statistics import share_tail
 from grader.engine.judge.tokens import lines_of, tokens
-from grader.engine.key import Estimate
-from grader.engine.requests import Observation
+from grader.engine.model.key import Estimate
+from grader.engine.model.problem import Problem
+from grader.engine.model.requests import Observation
 
 HAND = 5
 DECIMAL = re.compile(r"[.,]\d")  # spares reading ten thousand printed hands

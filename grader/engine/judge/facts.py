@@ -12,7 +12,6 @@ from grader.engine.judge.contradictions import (
     one_too_many,
     swapped,
 )
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import (
     Token,
     drawing_marks,
@@ -22,9 +21,10 @@ from grader.engine.judge.tokens import (
     set_apart,
     tokens,
 )
-from grader.engine.key import Case, Fact, FactLine, Shows
-from grader.engine.record import record
-from grader.engine.requests import Observation
+from grader.engine.model.key import Case, Fact, FactLine, Shows
+from grader.engine.model.problem import Problem
+from grader.engine.model.record import record
+from grader.engine.model.requests import Observation
 
 
 @record

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 
 from grader.engine.intake.survey import Fault, Step, Survey
-from grader.engine.judge.problem import Problem
-from grader.engine.key import Function
-from grader.engine.report import Note
+from grader.engine.model.key import Function
+from grader.engine.model.problem import Problem
+from grader.engine.model.report import Note
 
 GUARD = 'Put it under `if __name__ == "__main__":`.'
 STEPS = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.engine.record import record
+from grader.engine.model.record import record
 
 WINNER = r"winn?er|champion|champ|the victor|(?:1st|first) place"
 WIN = rf"wins?|won|victory|victorious|{WINNER}"

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.tokens import lines_of, tokens
-from grader.engine.key import Check
-from grader.engine.requests import Observation
-from grader.engine.values import Opaque, outcome_name, show
+from grader.engine.model.key import Check
+from grader.engine.model.problem import Problem
+from grader.engine.model.requests import Observation
+from grader.engine.model.values import Opaque, outcome_name, show
 
 KINDS = {
     bool: "True or False",

@@ -11,12 +11,12 @@ from typing import Any
 
 from grader.engine.judge.effects import unwritten
 from grader.engine.judge.facts import stages
-from grader.engine.judge.problem import Problem
 from grader.engine.judge.returned import diagnose
 from grader.engine.judge.tokens import numbers_in
-from grader.engine.key import Case, Check
-from grader.engine.requests import Observation
-from grader.engine.values import decode, outcome_name, show
+from grader.engine.model.key import Case, Check
+from grader.engine.model.problem import Problem
+from grader.engine.model.requests import Observation
+from grader.engine.model.values import decode, outcome_name, show
 
 NOT_MEASURABLE = "something else"
 OUTPUT_NAMES = ("output", "numbers", "stages")

@@ -1,8 +1,8 @@
 """Rules on the source. They cover a function and the student's own code that it uses."""
 
 from grader.engine.intake.survey import Survey, Words
-from grader.engine.judge.problem import Problem
-from grader.engine.key import Check, Function
+from grader.engine.model.key import Check, Function
+from grader.engine.model.problem import Problem
 
 PHRASES = {
     "while": "a while loop",

@@ -3,9 +3,9 @@
 import re
 from itertools import zip_longest
 
-from grader.engine.judge.problem import Problem
-from grader.engine.key import Shows
-from grader.engine.values import show
+from grader.engine.model.key import Shows
+from grader.engine.model.problem import Problem
+from grader.engine.model.values import show
 
 
 def judge_text(shows: Shows, expected: str, output: str, who: str) -> Problem | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.engine.errors import GraderError
-from grader.engine.record import record
+from grader.engine.model.record import record
 from grader.engine.sandbox import limits
 from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox

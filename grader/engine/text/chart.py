@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from grader.engine.record import record
-from grader.engine.report import Bar
+from grader.engine.model.record import record
+from grader.engine.model.report import Bar
 
 MAX_ROWS = 16
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from grader.engine.record import record
-from grader.engine.report import Event
+from grader.engine.model.record import record
+from grader.engine.model.report import Event
 from grader.engine.text.visible import shortened
 
 FIRST_LINES = 8

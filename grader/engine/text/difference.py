@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from grader.engine.record import record
+from grader.engine.model.record import record
 from grader.engine.text.visible import shortened
 
 CONTEXT_LINES = 2

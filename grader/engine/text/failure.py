@@ -1,6 +1,6 @@
 """One failed check as text: what went wrong, and the run that shows it."""
 
-from grader.engine.report import Bar, CheckResult, Evidence, Location
+from grader.engine.model.report import Bar, CheckResult, Evidence, Location
 from grader.engine.text.chart import chart
 from grader.engine.text.dialogue import Line, dialogue
 from grader.engine.text.difference import MAX_BEFORE, Excerpt, first_difference

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from grader.engine.record import record
-from grader.engine.report import CheckResult, ExerciseResult, Note, Report, Status
+from grader.engine.model.record import record
+from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report, Status
 
 _Placed = tuple[ExerciseResult, CheckResult]
 

@@ -1,6 +1,6 @@
 """The report as text, for someone eight weeks into programming."""
 
-from grader.engine.report import CheckResult, ExerciseResult, Note, Report, Status
+from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report, Status
 from grader.engine.text import wording
 from grader.engine.text.failure import INDENT, failure_lines, location_lines
 from grader.engine.text.findings import Finding, outline

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from grader.engine.report import Report
+from grader.engine.model.report import Report
 from grader.engine.text.report import report_text
 
 

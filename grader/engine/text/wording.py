@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from grader.engine.record import record
-from grader.engine.report import CheckResult, ExerciseResult, Location, Report
+from grader.engine.model.record import record
+from grader.engine.model.report import CheckResult, ExerciseResult, Location, Report
 from grader.engine.text.findings import Finding
 
 MAX_REPEATS_NAMED = 3

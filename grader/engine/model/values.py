@@ -3,8 +3,8 @@
 from typing import Any
 
 from grader.engine.guest.values import MAX_BITS, MAX_DEPTH
-from grader.engine.plain import ShapeError
-from grader.engine.record import record
+from grader.engine.model.plain import ShapeError
+from grader.engine.model.record import record
 
 MAX_SHOWN = 300
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}

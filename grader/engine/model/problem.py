@@ -1,7 +1,7 @@
 """What a judge returns when something is wrong."""
 
-from grader.engine.record import record
-from grader.engine.report import Bar, Location
+from grader.engine.model.record import record
+from grader.engine.model.report import Bar, Location
 
 
 @record

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from grader.engine.record import record
+from grader.engine.model.record import record
 
 REPORT_FORMAT = 1
 

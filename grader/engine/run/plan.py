@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from grader.engine.errors import GraderError
 from grader.engine.intake.survey import Survey
 from grader.engine.judge.loading import is_attempted
-from grader.engine.key import Exercise, Function, Key
-from grader.engine.record import record
+from grader.engine.model.key import Exercise, Function, Key
+from grader.engine.model.record import record
 
 TaskId = tuple[str, str]  # exercise, function
 

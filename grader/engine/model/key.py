@@ -4,7 +4,7 @@ import re
 from dataclasses import field
 from typing import Any, Literal
 
-from grader.engine.record import record
+from grader.engine.model.record import record
 
 # Points and chances are text such as "32/11", which Fraction reads exactly.
 Exact = str

@@ -3,12 +3,12 @@
 from dataclasses import field, replace
 from typing import Any, Literal, cast
 
-from grader.engine.plain import ShapeError, from_plain
-from grader.engine.record import record
-from grader.engine.report import Event
+from grader.engine.model.plain import ShapeError, from_plain
+from grader.engine.model.record import record
+from grader.engine.model.report import Event
+from grader.engine.model.values import decode
 from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.values import decode
 
 SECONDS = 2.0  # of CPU for one run, unless the spec gives a budget
 RUNS_WORTH_OF_SECONDS = 5  # all the runs of a check together may take this many times as long

@@ -1,0 +1,1 @@
+"""Takes a submission through its checks: plan, session, follow-through and scoring."""
