@@ -1,1 +1,1 @@
-"""Tools for instructors."""
+"""Tools that help an instructor to write a course."""

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.add import add_exercise
+from grader.authoring.scaffold.add import add_exercise
 from grader.engine.text.terminal import write_out
 from grader.spec.course import ASSIGNMENT_FILE, own_course
 from grader.spec.problems import short_path

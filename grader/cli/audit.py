@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from grader.authoring.audit import plan_audit, run_audit
+from grader.authoring.audit.mutation import plan_audit, run_audit
 from grader.compile.progress import progress_bar
 from grader.engine.text.terminal import write_out
 from grader.engine.text.visible import one_line

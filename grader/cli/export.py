@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.gradescope import autograder_zip
 from grader.compile.course import load_key
+from grader.distribute.gradescope import autograder_zip
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.text.terminal import write_out

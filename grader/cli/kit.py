@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.kit import write_kit
+from grader.distribute.kit import write_kit
 from grader.engine.text.terminal import write_out
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.new import new_course
+from grader.authoring.scaffold.new import new_course
 from grader.engine.text.terminal import write_out
 
 

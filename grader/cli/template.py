@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.template import write_template
+from grader.authoring.scaffold.template import write_template
 from grader.engine.text.terminal import write_out
 from grader.spec.course import own_course
 from grader.spec.problems import short_path

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from grader.authoring.validate import validate
+from grader.authoring.validate.course import validate
 from grader.engine.text.terminal import write_out
 from grader.engine.text.visible import one_line
 from grader.engine.text.wording import amount

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from grader.authoring.audit import plan_audit
-from grader.authoring.mutants import mutants
+from grader.authoring.audit.mutants import mutants
+from grader.authoring.audit.mutation import plan_audit
 from grader.cli.main import main
 
 REFERENCE = '''\

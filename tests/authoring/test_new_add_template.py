@@ -6,7 +6,7 @@ import pytest
 from courses import one_function, write_course
 
 from grader import grade
-from grader.authoring.template import template_files
+from grader.authoring.scaffold.template import template_files
 from grader.cli.main import main
 from grader.spec.course import find_course
 from grader.spec.loading import load_assignment

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from courses import one_function, write_course
 
-from grader.authoring.template import write_template
-from grader.authoring.validate import validate
+from grader.authoring.scaffold.template import write_template
+from grader.authoring.validate.course import validate
 from grader.cli.main import main
 from grader.compile.course import load_key
 

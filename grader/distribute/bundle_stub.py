@@ -1,6 +1,6 @@
 """Fairgrade's grading engine in one file. Keep it beside the tester, and do not edit it."""
 
-# `grader.authoring.bundle` copies this file and fills in the two blanks below. Until `install`
+# `grader.distribute.bundle` copies this file and fills in the two blanks below. Until `install`
 # has run, a student's own json.py could be taken for Python's, so most imports wait until then.
 import os
 import sys

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from grader.authoring.bundle import BUNDLE_FILE, TEMPLATES, bundle, packed
-from grader.authoring.handout import handout_page
-from grader.authoring.public import KIT_SEED, public_checks
 from grader.compile.course import load_key
+from grader.distribute.bundle import BUNDLE_FILE, TEMPLATES, bundle, packed
+from grader.distribute.handout import handout_page
+from grader.distribute.public import KIT_SEED, public_checks
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.model.plain import to_plain

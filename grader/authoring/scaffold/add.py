@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring import schema
-from grader.authoring.template import stub
+from grader.authoring.scaffold.template import stub
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.intake.decoding import decode_source, encoding_of

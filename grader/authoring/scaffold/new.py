@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 from grader.authoring import schema
-from grader.authoring.template import write_template
+from grader.authoring.scaffold.template import write_template
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.intake.decoding import decode_source

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from grader.spec.course import PACKAGE
 
 BUNDLE_FILE = "autotester_base.py"
-TEMPLATES = PACKAGE / "authoring" / "templates"
+TEMPLATES = PACKAGE / "distribute" / "templates"
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ def bundle(extra: Collection[str] = ()) -> Bundle:
         name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         sources[name.removesuffix(".__init__")] = path.read_text(encoding="utf-8")
     version = hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
-    text = (PACKAGE / "authoring" / "carrier.py").read_text(encoding="utf-8")
+    text = (PACKAGE / "distribute" / "bundle_stub.py").read_text(encoding="utf-8")
     text = text.replace('VERSION = ""', f'VERSION = "{version}"')
     return Bundle(text.replace('_SOURCES = ""', f"_SOURCES = {packed(sources)}"), version)
 
 
 def packed(data: object) -> str:
-    """A Python string literal, which the carrier's `unpack` turns back into the data."""
+    """A Python string literal, which the stub's `unpack` turns back into the data."""
     compressed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
     return f'"""\n{base64.encodebytes(compressed).decode()}"""'

@@ -8,8 +8,8 @@ import pytest
 from lab_course import other_python, write_files
 from submissions import FIXTURES, files_of
 
-from grader.authoring import carrier
 from grader.cli.main import main
+from grader.distribute import bundle_stub
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
 from grader.engine.model.plain import from_plain
@@ -27,7 +27,7 @@ def kit(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def key(kit):
-    plain = carrier.unpack(runpy.run_path(kit / "hw8tester.py")["_CHECKS"])
+    plain = bundle_stub.unpack(runpy.run_path(kit / "hw8tester.py")["_CHECKS"])
     return from_plain(PublicChecks, plain).key
 
 

@@ -5,13 +5,13 @@ import json
 import stat
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from grader.authoring.autograder import KEY_FILE
-from grader.authoring.bundle import BUNDLE_FILE, TEMPLATES, bundle
+from grader.distribute.autograder import KEY_FILE
+from grader.distribute.bundle import BUNDLE_FILE, TEMPLATES, bundle
 from grader.engine.model.key import Key
 from grader.engine.model.plain import to_plain
 from grader.render.gradescope import failure_gradescope
 
-CARRIED = ("grader.authoring.autograder", "grader.render.gradescope")
+CARRIED = ("grader.distribute.autograder", "grader.render.gradescope")
 UNIX = 3  # without this, a zip made on Windows would lose its modes
 
 

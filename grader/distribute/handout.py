@@ -2,8 +2,8 @@
 
 from markdown_it import MarkdownIt
 
-from grader.authoring.sessions import sample_sessions
 from grader.compile.places import private_paths
+from grader.distribute.examples import worked_examples
 from grader.engine.intake.submission import read_submission
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.selfcheck import PublicChecks
@@ -22,11 +22,11 @@ MARKDOWN_RULES = ["backticks", "code", "fence", "list"]
 def handout_page(course: Course, checks: PublicChecks) -> str:
     assignment = load_assignment(course.specs)
     with Sandbox(private=private_paths(course.specs)) as sandbox:
-        sessions = sample_sessions(checks.key, read_submission(course.reference), sandbox)
+        examples = worked_examples(checks.key, read_submission(course.reference), sandbox)
     markdown = MarkdownIt("zero").enable(MARKDOWN_RULES)
     specs = {exercise.id: exercise.spec for exercise in assignment.exercises}
     counted = {spec.choose_one or f"/{name}": spec for name, spec in specs.items()}.values()
-    template = environment("grader.authoring").get_template("handout.html")
+    template = environment("grader.distribute").get_template("handout.html")
     page = template.render(
         key=checks.key,
         notice=checks.notice,
@@ -38,7 +38,7 @@ def handout_page(course: Course, checks: PublicChecks) -> str:
             name: shares(spec.points, [function.points for function in spec.functions.values()])
             for name, spec in specs.items()
         },
-        sessions=sessions,
+        examples=examples,
         target=parse_target,
         prose=lambda text: markdown.render(visible(text)),
         amount=lambda count, noun: wording.amount(round(float(count), 2), noun),

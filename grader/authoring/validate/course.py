@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.authoring.public import KIT_SEED
-from grader.authoring.template_review import template_problems
-from grader.authoring.weaknesses import weaknesses
+from grader.authoring.validate.template import template_problems
+from grader.authoring.validate.weaknesses import weaknesses
 from grader.compile.compiler import Compiled, compile_assignment
+from grader.distribute.public import KIT_SEED
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import read_submission

@@ -1,4 +1,4 @@
-"""Sample sessions for the handout, from real runs of the reference on public cases."""
+"""Worked examples for the handout, from real runs of the reference on public cases."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,13 +19,13 @@ from grader.engine.run.plan import TaskId, plan
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
 
-MOST_SESSIONS = 3
-MOST_LINES = 14  # of a function's sessions together, unless none is that short
+MOST_EXAMPLES = 3
+MOST_LINES = 14  # of a function's examples together, unless none is that short
 MOST_DICE = 16
 
 
 @dataclass(frozen=True)
-class Session:
+class Example:
     code: tuple[str, ...]  # the lines typed at Python's prompt; none for a whole program
     screen: tuple[Line, ...]
     result: str
@@ -38,39 +38,39 @@ class Session:
         return len(self.code) + len(self.screen) + bool(self.result)
 
 
-def sample_sessions(
+def worked_examples(
     key: Key, reference: Submission, sandbox: Sandbox
-) -> dict[TaskId, list[Session]]:
+) -> dict[TaskId, list[Example]]:
     surveys = survey(key, locate(key, reference), sandbox)
-    sessions = {}
+    examples = {}
     for name, task in plan(key, list(key.exercises), surveys).items():
         if task.survey:
             run = partial(requests.run, sandbox)
             bench = Bench(run, task.survey.program, task.function, f"handout/{name}")
             subject = Subject(key, task.function, task.survey, false_alarm_share(key))
-            sessions[name] = _chosen(task.function, bench, Driver(bench, subject))
-    return sessions
+            examples[name] = _chosen(task.function, bench, Driver(bench, subject))
+    return examples
 
 
-def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Session]:
+def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Example]:
     """A middling case of each check, then others, so long as each shows something new."""
     checks = [c for c in function.checks if c.cases and not (c.estimate and c.estimate.cards)]
-    runs = [_runs(check, bench, driver) for check in checks[:MOST_SESSIONS]]
+    runs = [_runs(check, bench, driver) for check in checks[:MOST_EXAMPLES]]
     rotated = [each[len(each) // 2 :] + each[: len(each) // 2] for each in runs]
-    found = [session for turn in zip_longest(*rotated) for session in turn if session]
+    found = [example for turn in zip_longest(*rotated) for example in turn if example]
     if function.kind == "function":  # of several calls, only the last one's result would show
         found = [s for s in found if len(s.code) <= 1] or found
     found = [s for s in found if s.length <= MOST_LINES] or found
-    chosen: list[Session] = []
-    for session in found:
-        is_new = all((s.screen, s.result) != (session.screen, session.result) for s in chosen)
-        fits = sum(s.length for s in (*chosen, session)) <= MOST_LINES
+    chosen: list[Example] = []
+    for example in found:
+        is_new = all((s.screen, s.result) != (example.screen, example.result) for s in chosen)
+        fits = sum(s.length for s in (*chosen, example)) <= MOST_LINES
         if not chosen or (is_new and fits):
-            chosen.append(session)
-    return chosen[:MOST_SESSIONS]
+            chosen.append(example)
+    return chosen[:MOST_EXAMPLES]
 
 
-def _runs(check: Check, bench: Bench, driver: Driver) -> list[Session]:
+def _runs(check: Check, bench: Bench, driver: Driver) -> list[Example]:
     if check.sample or check.estimate:  # one ordinary run stands for the many
         check = replace(check, sample=None, cases=check.cases[:1])
     if check.chance and any(case.script for case in check.cases):
@@ -78,18 +78,18 @@ def _runs(check: Check, bench: Bench, driver: Driver) -> list[Session]:
     else:
         results = bench.observe(check, lambda script: {})
     return [
-        _session(check, case, runs[0])
+        _example(check, case, runs[0])
         for case, runs in zip(check.cases, results, strict=False)
         if not runs[0].stop
     ]
 
 
-def _session(check: Check, case: Case, seen: Observation) -> Session:
+def _example(check: Check, case: Case, seen: Observation) -> Example:
     result = "" if seen.value is None else show(seen.value)
     if seen.error and seen.error.kind != "SystemExit":
         result = f"{seen.error.kind}: {seen.error.message}"
     has_dice = check.chance and check.chance.kind == "dice" and len(case.script) <= MOST_DICE
-    return Session(
+    return Example(
         code=tuple(f"{case.setup}\n{case.call}".strip().splitlines()),
         screen=tuple(dialogue(seen.events)),
         result=result,

@@ -11,10 +11,10 @@ import pytest
 import wine
 from lab_course import FILES, OVERFITTED, SEED, SOLUTION, other_python, write_files
 
-from grader.authoring import carrier
-from grader.authoring.public import KIT_SEED, public_checks
 from grader.cli.main import main
 from grader.compile.course import load_key
+from grader.distribute import bundle_stub
+from grader.distribute.public import KIT_SEED, public_checks
 
 IMPORT = "from labtester import *\n"
 WRONG = SOLUTION.replace("n * 2", "n * 4")
@@ -55,8 +55,8 @@ def test_holds_the_template_the_handout_and_two_modules(pristine):
 
 
 def test_holds_no_secret(pristine):
-    checks = carrier.unpack(runpy.run_path(pristine / "labtester.py")["_CHECKS"])
-    engine = carrier.unpack(runpy.run_path(pristine / "autotester_base.py")["_SOURCES"])
+    checks = bundle_stub.unpack(runpy.run_path(pristine / "labtester.py")["_CHECKS"])
+    engine = bundle_stub.unpack(runpy.run_path(pristine / "autotester_base.py")["_SOURCES"])
     assert all(name.startswith("grader.engine") for name in engine)
     everything = json.dumps(checks) + "".join(path.read_text() for path in pristine.glob("*.*"))
     for secret in ("777123", "1554246", "is_secret", str(SEED), "n * 2", '"large"'):

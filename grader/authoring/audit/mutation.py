@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from grader.authoring.mutants import Mutant, mutants, names_used_on_import
+from grader.authoring.audit.mutants import Mutant, mutants, names_used_on_import
 from grader.compile.course import load_key
 from grader.compile.places import private_paths
 from grader.engine.cores import cores

@@ -1,0 +1,1 @@
+"""Finds wrong programs that a course's checks would pass."""

@@ -1,0 +1,1 @@
+"""Writes first drafts: a course folder, an exercise, the students' template."""
