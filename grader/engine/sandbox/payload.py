@@ -88,7 +88,14 @@ def _own_folders(libraries: Sequence[str]) -> list[str]:
 
 
 def _code(name: str) -> CodeType:
+    """Return a module's compiled code, without running it."""
+    from importlib.machinery import SourceFileLoader
     from importlib.util import find_spec
 
-    code: CodeType = find_spec(name).loader.get_code(name)  # type: ignore[union-attr]
+    spec = find_spec(name)
+    assert spec
+    loader = spec.loader
+    if not hasattr(loader, "get_code"):  # as with pytest's, which loads an installed plugin
+        loader = SourceFileLoader(name, str(spec.origin))
+    code: CodeType = loader.get_code(name)  # type: ignore[union-attr]
     return code
