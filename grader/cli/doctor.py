@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from grader.engine.sandbox import trials
+from grader.engine.sandbox import attacks
 from grader.engine.sandbox.launcher import FULL_PROTECTION
 
 _WEAKER = """\
@@ -18,12 +18,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     print(f"Python {sys.version.split()[0]} on {sys.platform}")
-    with trials.bait() as names, trials.probing_sandbox() as sandbox:
-        results = list(trials.try_all(sandbox, names))
+    with attacks.bait() as names, attacks.probing_sandbox() as sandbox:
+        results = list(attacks.try_all(sandbox, names))
         missing = sandbox.missing
     broken = []
     for protection in FULL_PROTECTION:
-        obstacles = {t.attempt: obstacle for t, obstacle in results if t.protection == protection}
+        obstacles = {a.attempt: obstacle for a, obstacle in results if a.protection == protection}
         claimed, held = protection not in missing, all(obstacles.values())
         if claimed and not held:
             broken.append(protection)

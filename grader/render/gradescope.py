@@ -13,6 +13,7 @@ PLAIN = {"output_format": "text", "test_output_format": "text", "test_name_forma
 
 
 def report_gradescope(report: Report) -> str:
+    """Return the text of results.json for the students' view of a report."""
     report = report.for_students()
     tests = [
         test
@@ -25,7 +26,7 @@ def report_gradescope(report: Report) -> str:
 
 
 def failure_gradescope(reason: str) -> str:
-    """For when there is no report at all."""
+    """Return the text of results.json for a submission that could not be graded at all."""
     opening = "This score is not final: the grader could not run, so a person needs to look."
     return _results(0, f"{opening}\n\n{reason}", tests=[])
 
@@ -36,7 +37,8 @@ def _results(score: float, output: str, **more: object) -> str:
 
 
 def _summary(report: Report) -> Iterator[str]:
-    """Without the total, which would give away the verdicts of hidden checks."""
+    """Yield the paragraphs above the tests."""
+    # The total is left out, because it would give away the verdicts of hidden checks.
     if report.pending:
         yield wording.review_notice(report)
     for exercise in report.exercises:
@@ -54,12 +56,14 @@ def _note(note: Note) -> str:
 
 
 def _tests(number: int, exercise: ExerciseResult) -> Iterator[dict[str, object]]:
-    """Both the scores and the maximums add up to the report's."""
-    labels = ["extra credit"] * exercise.extra_credit + ["not counted"] * (not exercise.counted)
+    """Yield a test for each check. Their scores and maximums add up to the report's."""
+    labels = ["extra credit"] if exercise.extra_credit else []
+    if not exercise.counted:
+        labels.append("not counted")
     pairs = zip(exercise.checks, _worth(exercise), strict=True)
     for place, (check, worth) in enumerate(pairs, 1):
         owner = ".".join(dict.fromkeys((exercise.id, check.function)))
-        remarks = labels + ["needs review"] * (check.status == "needs_review")
+        remarks = [*labels, "needs review"] if check.status == "needs_review" else labels
         name = f"{owner}: {wording.check_name(check)}" + "".join(f" ({r})" for r in remarks)
         passed = check.status == "passed"
         yield {
@@ -74,7 +78,10 @@ def _tests(number: int, exercise: ExerciseResult) -> Iterator[dict[str, object]]
 
 
 def _worth(exercise: ExerciseResult) -> list[float]:
-    """Each check's points, with what rounding lost given to the largest passed and failed ones."""
+    """Return each check's points, adjusted so that they add up despite rounding.
+
+    The largest passed check and the largest failed one take up the difference.
+    """
     worth = [check.max_score for check in exercise.checks]
     for passed, total in ((True, exercise.score), (False, exercise.max_score - exercise.score)):
         if places := [n for n, c in enumerate(exercise.checks) if (c.status == "passed") == passed]:

@@ -8,7 +8,10 @@ from grader.engine.model.report import Report
 
 
 def report_json(report: Report, **more: object) -> str:
-    """ASCII, ending in a newline. `from_plain(Report, json.loads(...))` reads it back."""
+    """Return the report as ASCII JSON that ends in a newline, with `more` as extra fields.
+
+    `from_plain(Report, json.loads(...))` reads it back.
+    """
     data = {"format": report.format, **more, **to_plain(report)}
     for plain, exercise in zip(data["exercises"], report.exercises, strict=True):
         checks = plain.pop("checks")

@@ -12,7 +12,7 @@ MAX_MESSAGE_LENGTH = 300
 
 
 def report_junit(report: Report) -> str:
-    """ASCII, so it is the UTF-8 that it declares however it is written out."""
+    """Return the report as JUnit XML. It is ASCII, so it is valid UTF-8 however it is saved."""
     root = Element("testsuites", name=one_line(report.assignment))
     taken: set[str] = set()
     for exercise in report.exercises:
@@ -34,7 +34,8 @@ def report_junit(report: Report) -> str:
 
 
 def _unique_name(exercise: ExerciseResult, check: CheckResult, taken: set[str]) -> str:
-    """GitLab drops all but one of the tests that share a name."""
+    """Return a test name that is not in `taken`, and add it."""
+    # GitLab drops all but one of the tests that share a name.
     owner = ".".join(dict.fromkeys(filter(None, (exercise.id, check.function))))
     name = plain_name = one_line(f"{owner}: {check.name}")
     copy = 1

@@ -1,4 +1,4 @@
-"""What a check is to a test runner. A failure that costs the student nothing is skipped."""
+"""Translates a check's status for test runners: pytest, and whatever reads JUnit XML."""
 
 from typing import Literal
 
@@ -9,6 +9,7 @@ Outcome = Literal["passed", "error", "skipped", "failure"]
 
 
 def runner_outcome(exercise: ExerciseResult, check: CheckResult) -> tuple[Outcome, str]:
+    """Return the check's outcome and message. A failure that costs nothing is "skipped"."""
     if check.status == "passed":
         return "passed", ""
     message = explanation(check)

@@ -1,4 +1,4 @@
-"""Where parts of an assignment that are each valid do not agree: points, names and files."""
+"""Finds where parts of an assignment that are each valid disagree: points, names and files."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,7 +11,7 @@ from grader.spec.problems import SpecProblem, suggestion
 
 
 def exercise_problems(exercise: LoadedExercise) -> Iterator[SpecProblem]:
-    """What keeps an exercise from being compiled at all."""
+    """Yield the problems that keep an exercise from being compiled at all."""
     targets = {signature: parse_target(signature) for signature in exercise.spec.functions}
     seen = set()
     for signature, target in targets.items():
@@ -27,6 +27,8 @@ def exercise_problems(exercise: LoadedExercise) -> Iterator[SpecProblem]:
 
 
 def points_problems(exercise: LoadedExercise) -> Iterator[SpecProblem]:
+    """Yield a problem wherever the points of an exercise's parts do not add up."""
+
     def check(address: Address, total: Fraction, given: list[Fraction | None]) -> list[SpecProblem]:
         stated = sum((points for points in given if points is not None), Fraction())
         if stated > total or (stated < total and None not in given):
@@ -51,7 +53,10 @@ def points_problems(exercise: LoadedExercise) -> Iterator[SpecProblem]:
 
 
 def folder_problems(assignment: Assignment, ids: list[str]) -> Iterator[SpecProblem]:
-    """`ids` are those of every exercise's file, even one that could not be read."""
+    """Yield the problems with the assignment's file names, order and provided files.
+
+    `ids` are those of every exercise's file, even one that could not be read.
+    """
     spec, problem = assignment.spec, assignment.document.problem
     if not assignment.id.isidentifier():
         yield problem((), f"rename the folder {assignment.id} with letters, digits and _")
@@ -75,6 +80,7 @@ def folder_problems(assignment: Assignment, ids: list[str]) -> Iterator[SpecProb
 
 
 def total_problems(assignment: Assignment) -> Iterator[SpecProblem]:
+    """Yield a problem if choices differ in worth, or the exercises miss the stated total."""
     firsts: dict[str, ExerciseSpec] = {}
     for exercise in assignment.exercises:
         first = firsts.setdefault(exercise.spec.choose_one or f"/{exercise.id}", exercise.spec)

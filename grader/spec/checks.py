@@ -20,8 +20,8 @@ from grader.spec.scalars import (
     Pattern,
     Text,
     Words,
-    grows,
     literal,
+    short_form,
 )
 from grader.spec.strategies import Strategy
 
@@ -39,6 +39,8 @@ NOT_SAMPLED = {"announces", "chances", "dice", "estimate", "raises", "shows"}
 
 
 class ShowsSpec(Model):
+    """What a run must show on the screen."""
+
     facts: Words = []
     """Lines as the reference prints them, with {a name} in place of each fact to be shown."""
     numbers: bool = False
@@ -68,6 +70,8 @@ class ShowsSpec(Model):
 
 
 class ProbeSpec(Model):
+    """A short call that reveals which of the student's draws give which outcome."""
+
     outcome: Expression
     """What the dice or chances came up as: an expression, or `shown` for the face on screen."""
     call: Code = ""
@@ -79,6 +83,8 @@ class ProbeSpec(Model):
 
 
 class AnnouncesSpec(Model):
+    """How a game tells who won."""
+
     win: str
     """How the reference announces a win, with {player} where it names one."""
     players: Words = []
@@ -92,6 +98,8 @@ class AnnouncesSpec(Model):
 
 
 class SampleSpec(Model):
+    """How often a case is run, to count its outcomes."""
+
     runs: int = Field(ge=1, le=1_000_000)
     """How many times each case is run."""
     noun: str = "runs"
@@ -99,6 +107,8 @@ class SampleSpec(Model):
 
 
 class EstimateSpec(Model):
+    """A percentage that the program estimates by dealing cards."""
+
     chance: Exact
     """The share of hands that should be counted."""
     decimals: int = Field(ge=1, le=10)
@@ -128,10 +138,12 @@ def _any_calls(names: Any) -> dict[str, Any]:
     return {str(name): "any" for name in (names if isinstance(names, list) else [names])}
 
 
-Shows = Annotated[ShowsSpec, grows(_shows, ShowsSpec | str | list[str])]
-Sample = Annotated[SampleSpec, grows(_sample, SampleSpec | int | str)]
-Law = Annotated[dict[Any, Exact], grows(_equally_likely, dict[str, Exact] | list[Any])]
-Measures = Annotated[dict[str, Expression], grows(lambda code: {"": code}, dict[str, str] | str)]
+Shows = Annotated[ShowsSpec, short_form(_shows, ShowsSpec | str | list[str])]
+Sample = Annotated[SampleSpec, short_form(_sample, SampleSpec | int | str)]
+Law = Annotated[dict[Any, Exact], short_form(_equally_likely, dict[str, Exact] | list[Any])]
+Measures = Annotated[
+    dict[str, Expression], short_form(lambda code: {"": code}, dict[str, str] | str)
+]
 CallRules = dict[str, Literal["any", "same"]]
 
 
@@ -146,7 +158,7 @@ class Settings(Model):
     """What must hold in every run: an expression for each demand."""
     announces: AnnouncesSpec | None = None
     """The game must end by telling who won, in any words."""
-    calls: Annotated[CallRules, grows(_any_calls, CallRules | list[str] | str)] = {}
+    calls: Annotated[CallRules, short_form(_any_calls, CallRules | list[str] | str)] = {}
     """Functions that must be called: `any` number of times, or the `same` as the reference."""
     probe: ProbeSpec | None = None
     """How to learn which draws give which outcome in the student's code."""
@@ -171,6 +183,8 @@ class Settings(Model):
 
 
 class CaseSpec(Model):
+    """One run: what is called, what it is given, and what should come of it."""
+
     call: Code = ""
     """Python to run. Of several statements, the last gives the result."""
     input: Words = []
@@ -193,11 +207,13 @@ def _table(data: Any) -> Any:
     return data
 
 
-Case = Annotated[CaseSpec, grows(lambda call: {"call": call}, CaseSpec | str)]
+Case = Annotated[CaseSpec, short_form(lambda call: {"call": call}, CaseSpec | str)]
 Table = Annotated[list[Case], BeforeValidator(_table, list[Case] | dict[str, Any])]
 
 
 class CheckSpec(Settings, CaseSpec):
+    """Cases that pass or fail together, and what is demanded of them."""
+
     name: Text = ""
     """What the report calls it. By default, the call."""
     points: Exact | None = None
@@ -229,7 +245,7 @@ class CheckSpec(Settings, CaseSpec):
 
     @property
     def only_reads_source(self) -> bool:
-        """It has `needs` or `forbids`, and nothing to run."""
+        """Whether the check has `needs` or `forbids`, and nothing to run."""
         about = self.model_fields_set - {"name", "points", "hidden", "hint"}
         return bool(about) and about <= {"needs", "forbids"}
 
@@ -239,7 +255,8 @@ class CheckSpec(Settings, CaseSpec):
         for key, needed in COMPANIONS.items():
             if key in given and given.isdisjoint(needed):
                 raise ValueError(f"`{key}` needs `{'` or `'.join(needed)}` beside it")
-        for key in sorted(given & NOT_SAMPLED) if self.sample else ():
+        if self.sample and given & NOT_SAMPLED:
+            key = min(given & NOT_SAMPLED)
             raise ValueError(f"`{key}` cannot go with `sample`; give it a check of its own")
         if self.law and sum(self.law.values()) != 1:
             raise ValueError(f"the chances in `law` add up to {sum(self.law.values())}, not 1")
@@ -251,4 +268,4 @@ class CheckSpec(Settings, CaseSpec):
         return self
 
 
-Check = Annotated[CheckSpec, grows(lambda call: {"call": call}, CheckSpec | str)]
+Check = Annotated[CheckSpec, short_form(lambda call: {"call": call}, CheckSpec | str)]

@@ -10,24 +10,28 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 
 class Course(NamedTuple):  # not a dataclass, whose import would hold up the start of the sandbox
+    """Where one assignment's specs, reference solution and template are."""
+
     root: Path
     specs: Path  # one assignment's folder; its name is the assignment's id
 
     @property
     def reference(self) -> Path:
+        """The reference solution's folder: reference/<assignment>/, or else reference/."""
         own = self.root / "reference" / self.specs.name
         return own if own.is_dir() else own.parent
 
     @property
     def template(self) -> Path:
-        """One that is not written yet goes in a folder of its own if the reference has one."""
+        """The template's folder: student_template/<assignment>/, or else its parent."""
+        # A template that is not written yet gets a folder of its own if the reference has one.
         own = self.root / "student_template" / self.specs.name
         apart = self.reference.parent != self.root and not any(own.parent.glob("*.py"))
         return own if own.is_dir() or apart else own.parent
 
 
 def find_course(spec: Path | None = None) -> Course:
-    """`spec`, else the course around the current folder, else the one that ships with the grader.
+    """Return the course at `spec`, else around the current folder, else the bundled one.
 
     The search goes only upwards, so it never enters a submission that is graded from outside.
     """
@@ -35,17 +39,20 @@ def find_course(spec: Path | None = None) -> Course:
 
 
 def own_course(spec: Path | None = None) -> Course:
-    """For commands that write, and so must never fall back on the bundled course."""
+    """Return the course as `find_course` does, but never the bundled one: for writing to."""
     if found := find_assignments(spec):
         return _only(found)
     raise GraderError("there is no course folder here; go into one, or make one with `grader new`")
 
 
 def find_assignments(spec: Path | None = None) -> list[Course]:
-    """Every assignment in `spec`, else in the course around the current folder, if any."""
+    """Return every assignment in `spec`, else in the course around the current folder."""
     if spec is None:
         here = Path.cwd()
-        return next(filter(None, map(_assignments_at, (here, *here.parents))), [])
+        for folder in (here, *here.parents):
+            if found := _assignments_at(folder):
+                return found
+        return []
     if not spec.is_dir():
         raise GraderError(f"{spec} is not a folder")
     if found := _assignments_at(spec.resolve()):
@@ -56,6 +63,7 @@ def find_assignments(spec: Path | None = None) -> list[Course]:
 
 
 def bundled_course() -> Course:
+    """Return the course that ships with the grader."""
     installed = PACKAGE / "bundled"
     if found := _assignments_at(installed if installed.is_dir() else PACKAGE.parent):
         return _only(found)

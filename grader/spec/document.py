@@ -27,13 +27,16 @@ class Quoted(str):
 
 @dataclass(frozen=True)
 class Document:
+    """A YAML file's data, the line of each address in it, and what YAML may have misread."""
+
     file: str
     data: Any
     lines: dict[Address, int]
     problems: tuple[SpecProblem, ...]
 
     def problem(self, address: Address, message: str) -> SpecProblem:
-        """At the nearest line that is known. A short form has no line for the keys it grows."""
+        """Return a problem placed at the line of `address`, or of its nearest parent."""
+        # The keys that a short form expands into have no line of their own.
         known: Address = ()
         for step in address:
             if (*known, step) in self.lines:
@@ -42,6 +45,7 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    """Read a YAML file. Raises `SpecError` if it cannot be parsed."""
     file = short_path(path)
     text = decode_source(path.read_bytes())
     if special := SPECIAL_SPACE.search(text):
@@ -85,6 +89,8 @@ def _syntax_problem(file: str, text: str, error: Exception) -> SpecProblem:
 
 
 class _Reader:
+    """Turns YAML nodes into plain data, and notes lines and problems on the way."""
+
     def __init__(self, file: str) -> None:
         self._file = file
         self.lines: dict[Address, int] = {}
@@ -116,7 +122,7 @@ class _Reader:
         return Quoted(text) if node.style else text
 
     def _note_split_brackets(self, node: yaml.CollectionNode) -> None:
-        """YAML reads [(1, 2)] as the two texts "(1" and "2)"."""
+        """Note a call or tuple that YAML cut at a comma: it reads [(1, 2)] as "(1" and "2)"."""
         for entry in node.value:
             item = entry[1] if isinstance(entry, tuple) else entry
             plain = isinstance(item, yaml.ScalarNode) and not item.style

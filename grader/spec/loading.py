@@ -27,6 +27,7 @@ PLAIN_WORDS = {
 
 
 def load_assignment(folder: Path) -> Assignment:
+    """Return the assignment in `folder`. Raises `SpecError` if it has any problem."""
     assignment, problems = read_assignment(folder)
     if problems or not assignment:
         raise SpecError(problems)
@@ -34,7 +35,11 @@ def load_assignment(folder: Path) -> Assignment:
 
 
 def read_assignment(folder: Path) -> tuple[Assignment | None, list[SpecProblem]]:
-    """As much as can be used, without the exercises that cannot, and every problem."""
+    """Return as much of the assignment as can be used, and every problem.
+
+    Exercises that cannot be compiled are left out. The assignment is None if its own file is
+    unusable.
+    """
     problems: list[SpecProblem] = []
     head = _load(folder / ASSIGNMENT_FILE, AssignmentSpec, problems)
     others = (ASSIGNMENT_FILE, *(head[0].provided if head else []))
@@ -53,6 +58,7 @@ def read_assignment(folder: Path) -> tuple[Assignment | None, list[SpecProblem]]
 
 
 def known_keys() -> set[str]:
+    """Return every key of the spec language, at any level."""
     models = [Model]
     for model in models:
         models += model.__subclasses__()
@@ -88,6 +94,7 @@ def _load(
 
 
 def _explain(error: ErrorDetails) -> str:
+    """Put one of pydantic's errors in an instructor's words."""
     key = next((str(step) for step in error["loc"][::-1] if isinstance(step, str)), "")
     if error["type"] == "extra_forbidden":
         if key in known_keys():

@@ -26,6 +26,7 @@ class Target:
 
 
 def parse_target(signature: str) -> Target:
+    """Return what a key under `functions` names. Raises ValueError if it is malformed."""
     if signature.endswith(".py") and signature[:-3].isidentifier():
         return Target(signature, "program")
     try:
@@ -40,6 +41,7 @@ def parse_target(signature: str) -> Target:
 
 
 def function_target(node: ast.FunctionDef) -> Target:
+    """Return the name and parameters of a function definition."""
     given = node.args
     by_place = tuple(arg.arg for arg in (*given.posonlyargs, *given.args))
     by_keyword = tuple(arg.arg for arg in given.kwonlyargs)
@@ -49,6 +51,7 @@ def function_target(node: ast.FunctionDef) -> Target:
 
 
 def checked_signature(text: str) -> str:
+    """Return a key under `functions` unchanged, or raise ValueError if it is unusable."""
     return _module_file(text) if parse_target(text).kind == "program" else text
 
 
@@ -70,6 +73,8 @@ ModuleFile = Annotated[str, AfterValidator(_module_file)]
 
 
 class FunctionSpec(Settings):
+    """A function, class or program that students write, and its checks."""
+
     description: Text = ""
     """What it must do, for the handout and the template."""
     points: Exact | None = None
@@ -79,6 +84,8 @@ class FunctionSpec(Settings):
 
 
 class ExerciseSpec(Model):
+    """One exercise: its points, and what students write for it."""
+
     title: Text = ""
     """By default, the exercise's id, which is the name of its file."""
     description: Text = ""
@@ -98,6 +105,8 @@ class ExerciseSpec(Model):
 
 
 class AssignmentSpec(Model):
+    """What holds for a whole assignment."""
+
     format: Annotated[int, AfterValidator(_known_format)]
     """The version of the spec language."""
     title: Text = ""

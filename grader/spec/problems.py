@@ -10,17 +10,20 @@ from grader.engine.errors import GraderError
 
 @dataclass(frozen=True, order=True)
 class SpecProblem:
+    """One thing that is wrong with a course, at a line of one of its files."""
+
     file: str
     line: int
     message: str
     advice: bool = False  # worth knowing, but grades are right without acting on it
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {'advice: ' * self.advice}{self.message}"
+        label = "advice: " if self.advice else ""
+        return f"{self.file}:{self.line}: {label}{self.message}"
 
 
 class SpecError(GraderError):
-    """Reads as the first problem. `grader validate` lists them all."""
+    """A course has problems. The message gives the first, and counts the others."""
 
     def __init__(self, problems: Iterable[SpecProblem]) -> None:
         self.problems = sorted(set(problems))
@@ -30,7 +33,7 @@ class SpecError(GraderError):
 
 
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The end of a message: the nearest known word, if there is one."""
+    """Return "; did you mean ...?" with the nearest known word, or else "; `otherwise`"."""
     spellings = {name.lower(): name for name in known}
     if near := get_close_matches(word.lower(), spellings, 1, 0.72):
         return f"; did you mean `{spellings[near[0]]}`?"
@@ -38,4 +41,5 @@ def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
 
 
 def short_path(path: Path) -> str:
+    """Return the path for a message: relative to the current folder if it is inside it."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

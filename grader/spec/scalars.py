@@ -22,18 +22,24 @@ YAML_WORDS = {"true": True, "false": False, "null": None}
 
 
 class Model(BaseModel):
+    """The base of every spec model: immutable, and strict about unknown keys."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
 
-def grows(into: Callable[[Any], Any], accepts: Any = Any) -> BeforeValidator:
-    """Lets a short form stand for a mapping. `accepts` is what the JSON Schema allows."""
+def short_form(expand: Callable[[Any], Any], accepts: Any = Any) -> BeforeValidator:
+    """Return a validator that expands anything but a mapping into one, by calling `expand`.
+
+    `accepts` is the type that the JSON Schema allows.
+    """
     return BeforeValidator(
-        lambda data: data if isinstance(data, dict) else into(data), json_schema_input_type=accepts
+        lambda data: data if isinstance(data, dict) else expand(data),
+        json_schema_input_type=accepts,
     )
 
 
 def literal(data: Any) -> Any:
-    """A value as Python would read it. Quoted text, and text that is no literal, is text."""
+    """Return YAML data as Python values. Quoted text, and text that is no literal, stays text."""
     if isinstance(data, list):
         return [literal(item) for item in data]
     if isinstance(data, dict):
@@ -49,7 +55,7 @@ def literal(data: Any) -> Any:
 
 
 def bounds(text: Any) -> tuple[Any, Any]:
-    """`1..6` is from 1 to 6 inclusive, and a single number is a range of one."""
+    """Return the ends of a range such as `1..6`, both included. One number is a range of one."""
     match = RANGE.fullmatch(f"{text}..{text}") or RANGE.fullmatch(str(text))
     if not match:
         raise ValueError(f"{text!r} is not a range; write one as 1..10")
@@ -60,7 +66,7 @@ def bounds(text: Any) -> tuple[Any, Any]:
 
 
 def _flatten(data: Any) -> Any:
-    """Lists within lists are run together, so that an alias can stand for a stretch of script."""
+    """Return nested lists as one list, so that a YAML alias can stand for several items."""
     if not isinstance(data, list):
         return [data]
     return [item for part in data for item in _flatten(part)]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from grader.spec.scalars import FunctionInFile, Model, Range, Text, grows
+from grader.spec.scalars import FunctionInFile, Model, Range, Text, short_form
 
 KINDS = ("range", "one_of", "list_", "text", "tuple_", "python")
 
@@ -16,6 +16,8 @@ def _short(data: Any) -> dict[str, Any]:
 
 
 class StrategySpec(Model):
+    """The values that one parameter may take."""
+
     range: Range | None = None
     """Numbers from one end to the other: `1..100`, or `0.0..1.0` for floats."""
     one_of: list[Any] | None = Field(None, min_length=1)
@@ -49,5 +51,5 @@ class StrategySpec(Model):
         return self
 
 
-Strategy = Annotated[StrategySpec, grows(_short, StrategySpec | str | float | list[Any])]
+Strategy = Annotated[StrategySpec, short_form(_short, StrategySpec | str | float | list[Any])]
 StrategySpec.model_rebuild()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.engine.sandbox import trials
+from grader.engine.sandbox import attacks
 
 
 @pytest.fixture(params=["forked", "portable"])
@@ -27,7 +27,7 @@ def temporary(tmp_path, monkeypatch):
 
 @pytest.fixture
 def sandbox(path_taken, temporary):
-    with trials.probing_sandbox() as sandbox:
+    with attacks.probing_sandbox() as sandbox:
         yield sandbox
 
 

@@ -11,7 +11,7 @@ import struct
 import sys
 from contextlib import ExitStack
 
-from grader.engine.sandbox import trials
+from grader.engine.sandbox import attacks
 
 EVERY_GUARD = ("tmpfs", "rlimits", "capabilities", "landlock", "seccomp", "audit", "watch")
 LIBC = "import ctypes; libc = ctypes.CDLL(None); "
@@ -76,8 +76,8 @@ assert callable(exit) and len(b'x' * 10**7)
 
 def survey(without):
     with ExitStack() as stack:
-        names = stack.enter_context(trials.bait())
-        sandbox = stack.enter_context(trials.probing_sandbox(without=without))
+        names = stack.enter_context(attacks.bait())
+        sandbox = stack.enter_context(attacks.probing_sandbox(without=without))
         attempts = {"ordinary work": ORDINARY}
         if sys.platform == "linux" and not os.environ.get("FAIRGRADE_PORTABLE"):
             names["socket_file"] = path = os.path.join(names["folder"], "socket")
@@ -89,8 +89,8 @@ def survey(without):
                 path + ".datagram"
             )
             attempts |= DETERMINED
-        found = {name: trials.obstacle(sandbox, code, names) for name, code in attempts.items()}
-        found |= {trial.attempt: obstacle for trial, obstacle in trials.try_all(sandbox, names)}
+        found = {name: attacks.obstacle(sandbox, code, names) for name, code in attempts.items()}
+        found |= {attack.attempt: obstacle for attack, obstacle in attacks.try_all(sandbox, names)}
         return {"obstacles": found, "protections": sandbox.protections, "missing": sandbox.missing}
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine.sandbox import channel, frames, limits, trials, usage
+from grader.engine.sandbox import attacks, channel, frames, limits, usage
 from grader.engine.sandbox.channel import GuestLost
 
 # The channel is the highest open descriptor.
@@ -52,7 +52,7 @@ def loss(sandbox, code, cpu_seconds=10):
         guest.send({})
         with pytest.raises(GuestLost, match=lost.value.reason):
             guest.receive(cpu_seconds)
-    assert trials.obstacle(sandbox, "pass", {}) == ""
+    assert attacks.obstacle(sandbox, "pass", {}) == ""
     return lost.value.reason
 
 
@@ -111,7 +111,7 @@ def test_waiting_is_not_charged_as_cpu(sandbox, monkeypatch):
 
 
 def test_a_huge_list_runs_out_of_memory(sandbox):
-    assert trials.obstacle(sandbox, "[0] * 10**9", {}) in ("memory", "MemoryError")
+    assert attacks.obstacle(sandbox, "[0] * 10**9", {}) in ("memory", "MemoryError")
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/stat"), reason="threads are counted on Linux")
@@ -157,7 +157,7 @@ def test_ps_enforces_the_limits_where_there_is_no_proc(monkeypatch):
     monkeypatch.setattr(usage, "HAS_PROC", False)
     monkeypatch.setattr(limits, "MEMORY_BYTES", 50 * 2**20)
     monkeypatch.setattr(channel, "CPU_GRACE_SECONDS", 0.1)
-    with trials.probing_sandbox() as sandbox:
+    with attacks.probing_sandbox() as sandbox:
         assert loss(sandbox, "import time; hoard = b'x' * 10**8; time.sleep(60)") == "memory"
         assert loss(sandbox, "sum(range(10**11))", cpu_seconds=0.05) == "time"
 
@@ -172,6 +172,6 @@ def test_a_failed_start_is_tried_again(monkeypatch):
         return real(*arguments, **options)
 
     monkeypatch.setattr(subprocess, "Popen", unreliable)
-    with trials.probing_sandbox() as sandbox:
-        assert trials.obstacle(sandbox, "pass", {}) == ""
+    with attacks.probing_sandbox() as sandbox:
+        assert attacks.obstacle(sandbox, "pass", {}) == ""
     assert not failures

@@ -9,14 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from grader.engine.errors import GraderError
-from grader.engine.sandbox import scratch, trials
+from grader.engine.sandbox import attacks, scratch
 from grader.engine.sandbox.channel import SandboxClosed
 
 HOG = "open('litter', 'w').close(); sum(range(10**10))"  # bounded, in case a test fails
 GRADER = f"""
 import sys
-from grader.engine.sandbox import trials
-with trials.probing_sandbox(without=sys.argv[1:]) as sandbox, sandbox.start() as guest:
+from grader.engine.sandbox import attacks
+with attacks.probing_sandbox(without=sys.argv[1:]) as sandbox, sandbox.start() as guest:
     guest.send({{"code": {HOG!r}}})
     print("running", flush=True)
     guest.receive(100)
@@ -26,7 +26,7 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="uses POSIX modes and li
 
 def test_closing_wakes_every_waiting_thread(descendants, path_taken, temporary):
     before = descendants(os.getpid())
-    sandbox = trials.probing_sandbox()
+    sandbox = attacks.probing_sandbox()
     guests = [sandbox.start() for _ in range(2)]
     for guest in guests:
         guest.send({"code": HOG})
@@ -46,7 +46,7 @@ def test_closing_wakes_every_waiting_thread(descendants, path_taken, temporary):
 
 
 def test_closing_during_the_boot_leaves_nothing(path_taken, temporary):
-    trials.probing_sandbox().close()
+    attacks.probing_sandbox().close()
     assert not list(temporary.iterdir())
 
 
@@ -69,7 +69,7 @@ def test_a_killed_server_takes_its_guests_and_is_not_blamed_on_them(
     descendants, temporary, monkeypatch, eventually
 ):
     monkeypatch.delenv("FAIRGRADE_PORTABLE", raising=False)
-    with trials.probing_sandbox() as sandbox, sandbox.start() as guest:
+    with attacks.probing_sandbox() as sandbox, sandbox.start() as guest:
         guest.send({"code": "import os; result = os.getppid()"})
         server = guest.receive(10)["result"]
         guest.send({"code": HOG})
@@ -82,7 +82,7 @@ def test_a_killed_server_takes_its_guests_and_is_not_blamed_on_them(
 
 
 def test_a_guests_folder_goes_with_it(path_taken, eventually):
-    with trials.probing_sandbox(without=["tmpfs"]) as sandbox:
+    with attacks.probing_sandbox(without=["tmpfs"]) as sandbox:
         with sandbox.start() as guest:
             guest.send({"code": "import os; os.makedirs('a/b'); result = os.getcwd()"})
             folder = guest.receive(10)["result"]

@@ -14,7 +14,7 @@ from sandbox import survey
 
 import grader
 from grader.cli.main import main
-from grader.engine.sandbox import syscalls, trials
+from grader.engine.sandbox import attacks, syscalls
 from grader.engine.sandbox.launcher import FULL_PROTECTION
 
 PACKAGE = Path(grader.__file__).parent
@@ -96,7 +96,7 @@ def test_an_older_kernel_degrades_and_says_so(seccomp):
     assert outcome["missing"] == ["files", *([] if seccomp else ["network"]), "processes"]
     assert "audit-hook" in outcome["protections"]
     assert {"ordinary work", "read through libc"} <= allowed(outcome)
-    assert not allowed(outcome) & {trial.attempt for trial in trials.TRIALS}
+    assert not allowed(outcome) & {attack.attempt for attack in attacks.ATTACKS}
 
 
 def test_the_portable_path_stops_accidents():
@@ -114,9 +114,9 @@ def test_windows_stops_accidents():
 
 
 def test_an_unconfined_process_does_see_the_environment():
-    (trial,) = [trial for trial in trials.TRIALS if trial.protection == "environment"]
-    with trials.bait():
-        assert subprocess.call([sys.executable, "-c", f"import os; {trial.code}"]) == 0
+    (attack,) = [attack for attack in attacks.ATTACKS if attack.protection == "environment"]
+    with attacks.bait():
+        assert subprocess.call([sys.executable, "-c", f"import os; {attack.code}"]) == 0
 
 
 @linux_only
@@ -125,22 +125,22 @@ def test_root_loses_its_capabilities(monkeypatch):
         pytest.skip("needs root")
     monkeypatch.delenv("FAIRGRADE_PORTABLE", raising=False)
     code = "os.close(os.open('f', os.O_CREAT, 0o400)); open('f', 'w')"
-    with trials.probing_sandbox() as on, trials.probing_sandbox(without=["capabilities"]) as off:
-        assert trials.obstacle(on, code, {}) == "PermissionError"
-        assert trials.obstacle(off, code, {}) == ""
+    with attacks.probing_sandbox() as on, attacks.probing_sandbox(without=["capabilities"]) as off:
+        assert attacks.obstacle(on, code, {}) == "PermissionError"
+        assert attacks.obstacle(off, code, {}) == ""
 
 
 def test_doctor_tries_each_protection(path_taken, capsys):
     assert main(["doctor"]) == 0
     said = capsys.readouterr().out
-    assert said.count("stopped") == len(trials.TRIALS)
+    assert said.count("stopped") == len(attacks.ATTACKS)
     assert ("Every protection is in force" in said) == (path_taken == "forked")
     assert ("Weaker than the full sandbox: files, network" in said) == (path_taken == "portable")
 
 
 def test_doctor_catches_a_protection_that_is_only_claimed(monkeypatch, capsys):
     monkeypatch.setenv("FAIRGRADE_PORTABLE", "1")
-    real = trials.probing_sandbox
-    monkeypatch.setattr(trials, "probing_sandbox", lambda: real(without=["watch"]))
+    real = attacks.probing_sandbox
+    monkeypatch.setattr(attacks, "probing_sandbox", lambda: real(without=["watch"]))
     assert main(["doctor"]) == 1
     assert "disk: BROKEN\n  ALLOWED  write too much" in capsys.readouterr().out

@@ -10,17 +10,17 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.engine.sandbox import trials
+from grader.engine.sandbox import attacks
 
 PACKAGE = Path(grader.__file__).parent
 READ_EACH = """
 import sys
 sys.path.insert(0, sys.argv[1])
-from grader.engine.sandbox import trials
-assert trials.__file__.startswith(sys.argv[1])
-with trials.probing_sandbox() as sandbox:
+from grader.engine.sandbox import attacks
+assert attacks.__file__.startswith(sys.argv[1])
+with attacks.probing_sandbox() as sandbox:
     for path in sys.argv[2:]:
-        print(trials.obstacle(sandbox, "open(path).close()", {"path": path}) or "read")
+        print(attacks.obstacle(sandbox, "open(path).close()", {"path": path}) or "read")
 """
 
 
@@ -32,7 +32,7 @@ def write(path, text="secret = 1"):
 
 def can_read(sandbox, path):
     assert Path(path).exists()
-    return not trials.obstacle(sandbox, "open(path).close()", {"path": str(path)})
+    return not attacks.obstacle(sandbox, "open(path).close()", {"path": str(path)})
 
 
 def ask(guest, code):
@@ -45,19 +45,19 @@ def test_a_private_folder_inside_a_library_is_unreadable(path_taken, tmp_path, m
     secret = write(library / "deep" / "course" / "key.json")
     neighbours = [write(library / "helpful.py"), write(library / "deep" / "data.txt")]
     monkeypatch.syspath_prepend(library)
-    with trials.probing_sandbox([str(secret.parent), str(library / "cache")]) as sandbox:
+    with attacks.probing_sandbox([str(secret.parent), str(library / "cache")]) as sandbox:
         assert all(can_read(sandbox, path) for path in neighbours)
-        assert trials.obstacle(sandbox, "import helpful", {}) == ""
+        assert attacks.obstacle(sandbox, "import helpful", {}) == ""
         assert not can_read(sandbox, secret)
         assert not can_read(sandbox, write(library / "cache" / "made-later.json"))
-    with trials.probing_sandbox() as sandbox:
+    with attacks.probing_sandbox() as sandbox:
         assert can_read(sandbox, secret)
 
 
 def test_a_library_inside_a_private_folder_is_readable(path_taken, tmp_path, monkeypatch):
     module = write(tmp_path / ".venv" / "site-packages" / "helpful.py")
     monkeypatch.syspath_prepend(module.parent)
-    with trials.probing_sandbox([str(tmp_path)]) as sandbox:
+    with attacks.probing_sandbox([str(tmp_path)]) as sandbox:
         assert can_read(sandbox, module)
         assert not can_read(sandbox, write(tmp_path / "reference" / "answer.py"))
 
@@ -69,8 +69,8 @@ def test_a_library_behind_a_link_keeps_its_private_parts(path_taken, tmp_path, m
     linked = tmp_path / "lib64" / "site-packages"
     monkeypatch.syspath_prepend(linked)
     write(linked / "helpful.py")
-    with trials.probing_sandbox([str(secret.parent)]) as sandbox:
-        assert trials.obstacle(sandbox, "import helpful", {}) == ""
+    with attacks.probing_sandbox([str(secret.parent)]) as sandbox:
+        assert attacks.obstacle(sandbox, "import helpful", {}) == ""
         assert not can_read(sandbox, linked / "course" / "key.json")
 
 
@@ -101,10 +101,10 @@ def test_the_engine_runs_from_a_zip(path_taken, tmp_path):
 
 @pytest.mark.parametrize("without", [(), ("tmpfs",)])
 def test_guests_share_nothing(path_taken, without):
-    with trials.probing_sandbox(without=without) as sandbox, sandbox.start() as first:
+    with attacks.probing_sandbox(without=without) as sandbox, sandbox.start() as first:
         path = ask(first, "open('mine', 'w').close(); result = os.path.abspath('mine')")
-        assert trials.obstacle(sandbox, "assert os.listdir() == []", {}) == ""
-        assert trials.obstacle(sandbox, "open(path)", {"path": path})
+        assert attacks.obstacle(sandbox, "assert os.listdir() == []", {}) == ""
+        assert attacks.obstacle(sandbox, "open(path)", {"path": path})
         assert ask(first, "result = os.listdir()") == ["mine"]
 
 
@@ -126,8 +126,8 @@ def test_nothing_is_imported_from_the_current_folder(path_taken, tmp_path, monke
         write(tmp_path / f"{name}.py", "raise SystemExit")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with trials.probing_sandbox() as sandbox:
-        assert trials.obstacle(sandbox, "import json, linecache, struct", {}) == ""
+    with attacks.probing_sandbox() as sandbox:
+        assert attacks.obstacle(sandbox, "import json, linecache, struct", {}) == ""
 
 
 @pytest.mark.skipif(os.name == "nt", reason="numbers descriptors differently")
@@ -143,5 +143,5 @@ for number in range(3, 1024):
 """
     with write(tmp_path / "key").open() as key:
         os.set_inheritable(key.fileno(), True)
-        with trials.probing_sandbox() as sandbox, sandbox.start(), sandbox.start() as guest:
+        with attacks.probing_sandbox() as sandbox, sandbox.start(), sandbox.start() as guest:
             assert ask(guest, code) == (["s"] if path_taken == "forked" else ["p", "p"])

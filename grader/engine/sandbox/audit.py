@@ -1,4 +1,4 @@
-"""Stops accidents where the kernel does not. Code that sets out to get around it can."""
+"""An audit hook that stops accidents where the kernel does not. Determined code can evade it."""
 
 import errno
 import os
@@ -32,6 +32,10 @@ _WATCHED = frozenset({"open", "os.kill", *_READS, *_CHANGES, *_REFUSED})
 
 
 def install(roots: set[str], private: set[str], scratch: str) -> None:
+    """Refuse, from now on, the network, other processes, and most files outside `scratch`.
+
+    Files under `roots` can still be read, unless they are under one of the `private` paths.
+    """
     pid = os.getpid()
     home = _normal(scratch)
     # Links are not resolved for each file, which is slow, so both names of a folder are listed.

@@ -15,6 +15,7 @@ class SentModules:
         self._codes = codes
 
     def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        """Return a spec for a sent module or a package around one, else None."""
         is_package = any(sent.startswith(f"{name}.") for sent in self._codes)
         if not is_package and name not in self._codes:
             return None
@@ -23,14 +24,17 @@ class SentModules:
         return spec
 
     def create_module(self, spec: "ModuleSpec") -> None:
-        return None
+        """Leave it to Python to make the module."""
+        return
 
     def exec_module(self, module: "ModuleType") -> None:
+        """Run the module's code, if it has any."""
         if module.__name__ in self._codes:
             exec(self._codes[module.__name__], vars(module))
 
 
 def main(codes: "dict[str, CodeType]", first: str, settings: dict[str, object]) -> None:
+    """Make `codes` importable, then call `main(**settings)` in the module named `first`."""
     sys.path[:] = [path for path in sys.path if path]
     sys.meta_path.insert(0, SentModules(codes))
     __import__(first)

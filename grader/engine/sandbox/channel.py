@@ -23,29 +23,36 @@ class Process(Protocol):
     """One running guest, however it was started."""
 
     def write(self, data: bytes) -> None:
-        """Never blocks."""
+        """Queue bytes for the guest, without blocking."""
 
     def read(self, timeout: float) -> bytes | None:
-        """Some bytes; empty at the end; None if none came. Raises `SandboxClosed`."""
+        """Return some bytes: empty at the end, None on timeout. Raises `SandboxClosed`."""
 
-    def usage(self) -> Usage: ...
+    def usage(self) -> Usage:
+        """Return what the guest has used so far."""
 
     def overflowed(self) -> bool:
         """Whether it has broken a limit on memory or files that the system does not enforce."""
 
-    def kill(self) -> None: ...
+    def kill(self) -> None:
+        """End the guest and have its files removed."""
 
 
 class Supplier(Protocol):
-    def protections(self) -> tuple[str, ...]: ...
+    """One platform's way of starting guests."""
 
-    def take(self) -> Process: ...
+    def protections(self) -> tuple[str, ...]:
+        """Return the names of the protections that its guests are under."""
 
-    def close(self) -> None: ...
+    def take(self) -> Process:
+        """Return a guest that has not been used."""
+
+    def close(self) -> None:
+        """End every guest and remove their files."""
 
 
 class Guest:
-    """A confined process. It belongs to one thread."""
+    """A confined process that exchanges JSON messages. Only one thread may use it."""
 
     def __init__(self, process: Process) -> None:
         self._process = process
@@ -63,11 +70,16 @@ class Guest:
             raise GraderError(f"cannot start a process for student code: {trouble}")
 
     def send(self, message: dict[str, Any]) -> None:
+        """Send a message without blocking. If the guest is lost, `receive` says so."""
         if not self._lost:
             data = json.dumps(message, separators=(",", ":")).encode()
             self._process.write(len(data).to_bytes(4, "big") + data)
 
     def receive(self, cpu_seconds: float) -> Any:
+        """Return the next message, allowing the guest `cpu_seconds` to produce it.
+
+        Kills the guest and raises `GuestLost` if it breaks a limit, exits or sends garbage.
+        """
         if self._lost:
             raise GuestLost(self._lost)
         try:
@@ -81,6 +93,7 @@ class Guest:
         raise GuestLost(reason)
 
     def close(self) -> None:
+        """Kill the guest, unless it is already gone."""
         if not self._lost:
             self._lost = "exited"
             self._process.kill()

@@ -23,7 +23,10 @@ GUARDS = ("tmpfs", "user-namespace", "rlimits", "capabilities", "landlock", "sec
 
 
 class Confinement:
-    """`guards` holds those that worked in a rehearsal. A guest gets all of them or does not run."""
+    """The guards that this kernel offers: tried once in a spare process, then applied to guests.
+
+    After `settle`, `guards` holds those that worked. A guest gets all of them or does not run.
+    """
 
     def __init__(self, roots: set[str], private: set[str], root: str, without: list[str]) -> None:
         self.guards = set(GUARDS).difference(without)
@@ -39,13 +42,14 @@ class Confinement:
             self._calls = seccomp.CallFilter(os.uname().machine)
         except OSError:
             self.guards.discard("seccomp")
-        self._rehearsal = os.fork()
-        if not self._rehearsal:
-            self._rehearse()
+        self._spare_pid = os.fork()
+        if not self._spare_pid:
+            self._try_guards()
 
     def settle(self) -> None:
-        """Learn how the rehearsal went. It ran while the server imported the guest's code."""
-        status = os.waitstatus_to_exitcode(os.waitpid(self._rehearsal, 0)[1])
+        """Wait for the spare process, and keep only the guards that worked in it."""
+        # It ran while the server imported the guest's code.
+        status = os.waitstatus_to_exitcode(os.waitpid(self._spare_pid, 0)[1])
         if status < 0 or status >> len(GUARDS):
             raise OSError("this system ends a process that tries to confine itself")
         self.guards = {guard for place, guard in enumerate(GUARDS) if status >> place & 1}
@@ -55,6 +59,7 @@ class Confinement:
             self._kept_capabilities = _MAY_READ_ANY_FILE
 
     def enforce(self, scratch: str, last_descriptor: int) -> None:
+        """Confine this process to `scratch`, and close descriptors above `last_descriptor`."""
         libc.call("prctl", _SET_PARENT_DEATH_SIGNAL, _SIGKILL, 0, 0, 0)
         if os.getppid() != self._server:
             raise OSError("the fork server is gone")
@@ -84,12 +89,12 @@ class Confinement:
                 limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
                 resource.setrlimit(kind, (limit, limit))
 
-    def _rehearse(self) -> None:
+    def _try_guards(self) -> None:
         """Try each guard in this spare process, and exit with a bit for each that held."""
         status = 255
         try:
             libc.call("prctl", _SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
-            held = self._rehearse_mounting() if "tmpfs" in self.guards else []
+            held = self._try_mounting() if "tmpfs" in self.guards else []
             for guard in ("capabilities", "landlock", "rlimits", "seccomp"):
                 try:
                     if guard in self.guards:
@@ -101,7 +106,7 @@ class Confinement:
         finally:
             os._exit(status)
 
-    def _rehearse_mounting(self) -> list[str]:
+    def _try_mounting(self) -> list[str]:
         for guards in (["tmpfs"], ["tmpfs", "user-namespace"]):  # root needs no user namespace
             try:
                 _enter_namespaces("user-namespace" in guards)
@@ -113,6 +118,7 @@ class Confinement:
 
 
 def protections(guards: set[str]) -> list[str]:
+    """Return the names of the protections that these guards add up to."""
     needs = {
         "files": {"landlock", "seccomp"},  # Landlock alone leaves modes and times open
         "network": {"seccomp"},
@@ -137,17 +143,19 @@ def _enter_namespaces(as_user: bool) -> None:
 
 
 def _mount_scratch(folder: str) -> None:
-    """A small file system that only this process sees, and that vanishes with it."""
+    """Mount a small file system that only this process sees, and that vanishes with it."""
     libc.call("unshare", _NEW_MOUNTS)
     libc.call("mount", b"tmpfs", os.fsencode(folder), b"tmpfs", _NO_SUID_OR_DEVICES, _TMPFS)
 
 
 def _python_is_another_users() -> bool:
-    """Under sudo, Python may be in a home folder that root enters only by its capabilities."""
+    """Whether we are root, and Python lies in a folder that is closed to other users."""
+    # Under sudo, root enters such a home folder only by its capabilities.
     if os.geteuid() != 0:
         return False
     for path in sys.path:
-        while path != (path := os.path.dirname(path)):
+        while path != os.path.dirname(path):
+            path = os.path.dirname(path)
             if os.path.isdir(path) and (status := os.stat(path)).st_uid and not status.st_mode & 1:
                 return True
     return False

@@ -29,6 +29,8 @@ _SERVER_LOST = "the process that starts student code has stopped"
 
 
 class ForkedSupplier:
+    """A `Supplier` that starts a fork server and asks it for each guest."""
+
     def __init__(self, private: Sequence[str], entry: str, without: Collection[str]) -> None:
         self.closed = False
         self._root = payload.scratch_root()
@@ -57,9 +59,11 @@ class ForkedSupplier:
             raise
 
     def protections(self) -> tuple[str, ...]:
+        """Return the protections that the server found to work."""
         return tuple(self._greeted()["protections"])
 
     def take(self) -> ForkedProcess:
+        """Return one of the server's spare guests, and have it fork another."""
         watched = self._greeted()["watch"]
         self.request(0)
         with self._reading:
@@ -71,10 +75,12 @@ class ForkedSupplier:
         return ForkedProcess(self, number, _socket.socket(fileno=descriptor), folder)
 
     def request(self, number: int) -> None:
+        """Ask the server to kill the guest with this process id or, with 0, to fork one."""
         self._tell(number.to_bytes(4, sys.byteorder))
 
     def check(self) -> None:
-        """Guests die with their server, and that must not pass for a student's crash."""
+        """Raise an error if the sandbox is closed or the server has stopped."""
+        # Guests die with their server, and that must not pass for a student's crash.
         with self._closing:
             if self.closed:
                 raise SandboxClosed
@@ -84,6 +90,7 @@ class ForkedSupplier:
                 raise GraderError(_SERVER_LOST)
 
     def close(self) -> None:
+        """Stop the server, which kills its guests, and remove their files."""
         with self._closing:
             if self.closed:
                 return
@@ -123,6 +130,8 @@ class ForkedSupplier:
 
 
 class ForkedProcess:
+    """A `Process` that the fork server made, reached over a socket."""
+
     def __init__(
         self, supplier: ForkedSupplier, pid: int, channel: _socket.socket, watched_folder: str
     ) -> None:
@@ -135,6 +144,7 @@ class ForkedProcess:
         channel.setblocking(False)
 
     def write(self, data: bytes) -> None:
+        """Send what the socket takes now, and keep the rest for `read` to send."""
         self._unsent += data
         try:
             del self._unsent[: self._channel.send(self._unsent, _socket.MSG_NOSIGNAL)]
@@ -144,6 +154,7 @@ class ForkedProcess:
             self._unsent.clear()
 
     def read(self, timeout: float) -> bytes | None:
+        """Return some bytes: empty at the end, None on timeout."""
         self._poll.register(self._channel, select.POLLIN | (select.POLLOUT if self._unsent else 0))
         self._poll.poll(timeout * 1000)
         if self._supplier.closed:
@@ -161,13 +172,16 @@ class ForkedProcess:
         return data
 
     def usage(self) -> Usage:
+        """Return what the guest has used so far."""
         from grader.engine.sandbox.usage import from_proc
 
         return from_proc(self._pid)
 
     def overflowed(self) -> bool:
+        """Whether its folder is over the limits, where no file system enforces them."""
         return bool(self._watched_folder) and scratch.is_overfull(self._watched_folder)
 
     def kill(self) -> None:
+        """Have the server kill the guest."""
         self._supplier.request(self._pid)
         self._channel.close()

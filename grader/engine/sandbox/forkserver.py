@@ -22,6 +22,7 @@ _REAP_SECONDS = 0.02
 def main(
     entry: str, libraries: list[str], private: list[str], without: list[str], root: str
 ) -> None:
+    """Serve guests until the grader closes the socket, then clean up and exit."""
     gc.disable()
     os.setsid()  # away from the terminal, and alive to clean up if the grader's group is killed
     # Signals that the grader ignored or blocked would be so here too.

@@ -19,7 +19,8 @@ def decode(data: bytes) -> Any:
 
 
 def _check_shape(data: bytes) -> None:
-    """Done before parsing, which is what would use up the memory or the stack."""
+    """Raise ValueError if the JSON has too many values or is nested too deeply."""
+    # This comes before parsing, which is what would use up the memory or the stack.
     marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
     marks = marks.replace(b'""', b"")  # most strings; what is inside a string stays so
     if marks.count(b'"') > limits.MESSAGE_VALUES:

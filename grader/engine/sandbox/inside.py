@@ -22,7 +22,10 @@ _decode = json.JSONDecoder().decode
 
 
 def prepare(entry: str, libraries: list[str]) -> Serve:
-    """What is the same for every guest, so that a fork server does it once."""
+    """Import `entry`, set the interpreter up for student code, and return `entry.serve`.
+
+    This is the same for every guest, so a fork server does it once.
+    """
     __import__(entry)
     sys.path.extend(libraries)
     sys.argv[:] = [""]
@@ -41,11 +44,13 @@ def prepare(entry: str, libraries: list[str]) -> Serve:
 
 
 def make_home(folder: str) -> None:
+    """Make `folder` the home folder and the temporary folder."""
     names = ("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ("HOME", "TMPDIR")
     os.environ.update(dict.fromkeys(names, folder))
 
 
 def silence_standard_streams() -> None:
+    """Point standard input, output and error at the null device."""
     null = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(null, stream)
@@ -53,6 +58,7 @@ def silence_standard_streams() -> None:
 
 
 def live(serve: Serve, confine: Callable[[], None], incoming: int, outgoing: int) -> NoReturn:
+    """Confine this process, report how that went, serve the grader's messages, and exit."""
     read, write, leave = os.read, os.write, os._exit  # student code may replace these
 
     def read_exactly(size: int) -> bytes:

@@ -15,10 +15,14 @@ _ATTEMPTS = 100
 
 
 def main(root: str) -> None:
+    """Track guests until standard input ends, then kill those left and remove `root`."""
     running: set[int] = set()
     for line in sys.stdin.buffer:
         pid = int(line)
-        running = running | {pid} if pid > 0 else running - {-pid}
+        if pid > 0:
+            running.add(pid)
+        else:
+            running.discard(-pid)
     if os.name != "nt":  # there, guests end with the grader's handles to their jobs
         for pid in running:
             with contextlib.suppress(OSError):

@@ -18,7 +18,10 @@ _RIGHTS_KNOWN_TO_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}  # and 16 from then on
 
 
 class FileRules:
-    """Prepared once in the fork server and enforced in each guest. Raises OSError if absent."""
+    """The files that a guest may use. Raises OSError if the kernel has no Landlock.
+
+    The rules are prepared once in the fork server, and enforced in each guest.
+    """
 
     def __init__(self, roots: set[str], private: set[str], scratch_root: str) -> None:
         version = libc.call("syscall", _CREATE_RULESET, None, 0, 1)
@@ -40,7 +43,10 @@ class FileRules:
                 self._grant(self._shared_layer, path, _READ)
 
     def enforce(self, scratch: str) -> None:
-        """Leaves descriptors open; the guest closes all of them next."""
+        """Keep this process to the readable roots and `scratch`.
+
+        This leaves descriptors open, which the caller must close.
+        """
         own_layer = self._layer([*self._common, self._rule(scratch, _READ | _CHANGE)])
         libc.call("syscall", _RESTRICT_SELF, self._shared_layer, 0)
         libc.call("syscall", _RESTRICT_SELF, own_layer, 0)

@@ -43,14 +43,16 @@ class Sandbox:
 
     @property
     def protections(self) -> tuple[str, ...]:
+        """The names of the protections that guests are under."""
         return self._supplier.protections()
 
     @property
     def missing(self) -> tuple[str, ...]:
+        """The protections of the full sandbox that this machine does not enforce."""
         return tuple(name for name in FULL_PROTECTION if name not in self.protections)
 
     def start(self) -> Guest:
-        """A fresh, confined process. If there is none, the error is never the student's."""
+        """Return a fresh, confined process. An error here is never the student's."""
         from grader.engine.sandbox.channel import Guest
 
         return Guest(self._supplier.take())

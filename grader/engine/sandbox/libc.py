@@ -11,6 +11,7 @@ _FUNCTIONS = {
 
 
 def call(name: str, *arguments: int | bytes | None) -> int:
+    """Call a function of the C library and return its result. Raises OSError if it fails."""
     words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]
     result: int = _FUNCTIONS[name](*words)
     if result < 0:
@@ -20,5 +21,5 @@ def call(name: str, *arguments: int | bytes | None) -> int:
 
 
 def address(data: bytes) -> int:
-    """Valid for as long as the caller holds on to `data`."""
+    """Return where the bytes are in memory, valid for as long as the caller holds `data`."""
     return ctypes.c_void_p.from_buffer(ctypes.c_char_p(data)).value or 0

@@ -24,6 +24,7 @@ _NEEDED_TO_BOOT = ("SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_
 
 
 def command() -> list[str]:
+    """Return the command line of an interpreter that reads its code from standard input."""
     python = sys.executable
     if sys.platform == "win32":  # a venv's python.exe only starts another process
         python = getattr(sys, "_base_executable", python)
@@ -31,6 +32,7 @@ def command() -> list[str]:
 
 
 def environment() -> dict[str, str]:
+    """Return the few environment variables that a clean interpreter starts with."""
     variables = {name: os.environ[name] for name in _NEEDED_TO_BOOT if name in os.environ}
     if sys.platform == "win32":  # where conda keeps its DLLs
         variables["PATH"] = os.path.join(sys.base_prefix, "Library", "bin")
@@ -42,7 +44,7 @@ def environment() -> dict[str, str]:
 
 
 def scratch_root() -> str:
-    """A name for the folder that holds one sandbox's scratch folders."""
+    """Return an unused path for the folder that holds one sandbox's scratch folders."""
     named = [os.environ.get(name, "") for name in ("TMPDIR", "TEMP", "TMP")]
     for folder in (*named, "/tmp", "/var/tmp"):
         if os.path.isdir(folder) and os.access(folder, os.W_OK):
@@ -53,7 +55,10 @@ def scratch_root() -> str:
 def for_guests(
     modules: Sequence[str], private: Sequence[str], entry: str, without: Collection[str], root: str
 ) -> bytes:
-    """Run the first of `modules`, which confines the process and then serves from `entry`."""
+    """Return the input that makes a clean interpreter confine itself and serve from `entry`.
+
+    `modules` are the sandbox's own modules to send. The first of them is run.
+    """
     from grader.engine import guest
 
     served = guest.MODULES if entry.startswith(guest.__name__) else (entry,)
@@ -73,7 +78,8 @@ def for_guests(
 
 
 def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[str] = ()) -> bytes:
-    """Code travels compiled, so that the child needs no access to this package."""
+    """Return the input that has a clean interpreter call the first module's `main(**settings)`."""
+    # Code travels compiled, so that the child needs no access to this package.
     names = [f"{PACKAGE}.{module}" for module in modules]
     codes = {name: _code(name) for name in (*names, *extra)}
     data = marshal.dumps((_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
@@ -81,7 +87,7 @@ def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[st
 
 
 def _own_folders(libraries: Sequence[str]) -> list[str]:
-    """An installed package carries a reference solution; a checkout has one beside it."""
+    """Return the grader's own folders, which hold the bundled reference solution."""
     package = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
     parent = os.path.dirname(package)
     return [package] if parent in libraries else [package, parent]

@@ -5,6 +5,7 @@ from typing import Any
 
 
 def serve(receive: Callable[[], Any], send: Callable[[Any], None]) -> None:
+    """Run each request's `code`, and answer with its `result` or its error."""
     names: dict[str, Any] = {}
     while request := receive():
         names.update(request, result=None)

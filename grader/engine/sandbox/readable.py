@@ -8,7 +8,7 @@ _SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/d
 
 
 def survey(libraries: list[str], private: list[str]) -> tuple[set[str], set[str]]:
-    """The readable roots and the private paths, both with links resolved.
+    """Return the readable roots and the private paths, both with links resolved.
 
     The nearer one decides, so a virtual environment inside a private course folder is readable.
     """
@@ -26,11 +26,12 @@ def survey(libraries: list[str], private: list[str]) -> tuple[set[str], set[str]
 
 
 def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies inside it. Both must be normalised."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
 def around(root: str, private: set[str]) -> list[str]:
-    """The fewest paths that cover all of `root` but its private parts."""
+    """Return the fewest paths that cover all of `root` but its private parts."""
     if root in private:
         return []
     inner = {path for path in private if is_within(path, root)}
@@ -46,7 +47,8 @@ def _existing(paths: list[str]) -> set[str]:
 
 
 def _package_folders(shared: str) -> list[str]:
-    """Any Python on the machine may have a copy of the grader, with its reference solution."""
+    """Return the package folders of every Python under `shared`."""
+    # Any of them may have a copy of the grader, with its reference solution.
     pythons = [name for name in os.listdir(shared) if name.startswith("python")]
     kinds = ("site-packages", "dist-packages")
     return [os.path.join(shared, python, kind) for python in pythons for kind in kinds]

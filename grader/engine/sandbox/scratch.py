@@ -7,6 +7,7 @@ from grader.engine.sandbox import limits
 
 
 def is_overfull(folder: str) -> bool:
+    """Whether the folder holds more files or bytes than a guest may write."""
     files = size = 0
     unseen = [folder]
     while unseen:
@@ -29,7 +30,10 @@ def is_overfull(folder: str) -> bool:
 
 
 def remove(folder: str) -> bool:
-    """Say whether it is gone. Unlike rmtree this copes with any depth and with locked folders."""
+    """Remove the folder and return whether it is gone.
+
+    Unlike `shutil.rmtree`, this copes with any depth and with locked folders.
+    """
     try:
         while names := os.listdir(folder):
             for name in names:
@@ -41,7 +45,7 @@ def remove(folder: str) -> bool:
 
 
 def _remove_or_hoist(path: str, top: str) -> None:
-    """A folder's own folders move to the top, so that no path gets long."""
+    """Remove `path`. Its subfolders move into `top` first, so that no path gets long."""
     if not _unlinked(path):
         for name in os.listdir(path):
             if not _unlinked(inner := os.path.join(path, name)):

@@ -25,7 +25,10 @@ _IOCTL_COMMANDS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 
 
 class CallFilter:
-    """Prepared once in the fork server and enforced in each guest. Raises OSError if absent."""
+    """The system calls that a guest may make. Raises OSError on an unknown processor.
+
+    The filter is prepared once in the fork server, and enforced in each guest.
+    """
 
     def __init__(self, machine: str) -> None:
         if machine not in syscalls.MACHINES or sys.maxsize < 2**32:
@@ -35,6 +38,7 @@ class CallFilter:
         self.program = _program(column)
 
     def enforce(self) -> None:
+        """Install the filter in this process, for good."""
         program = self.program.replace(struct.pack("I", _OWN_PID), struct.pack("I", os.getpid()))
         header = struct.pack("HP", len(program) // 8, libc.address(program))
         libc.call("syscall", self._seccomp, _SET_FILTER, _KEEP_SPECULATION, header)
@@ -88,7 +92,8 @@ def _program(column: int) -> bytes:
 
 
 def _search(runs: list[tuple[int, bytes]]) -> bytes:
-    """Bisect: as it installs a filter, the kernel runs it on every call number."""
+    """Return instructions that find a call number's outcome by bisection."""
+    # A linear search is slow to install: the kernel runs a new filter on every call number.
     if len(runs) == 1:
         return runs[0][1]
     middle = len(runs) // 2
@@ -99,7 +104,7 @@ def _search(runs: list[tuple[int, bytes]]) -> bytes:
 def _when(
     argument: int, values: tuple[int, ...], then: int, otherwise: int, mask: int = 0
 ) -> bytes:
-    """Choose by the low half of an argument."""
+    """Return instructions that give `then` if an argument's low half is one of `values`."""
     steps = _step(_LOAD, 16 + 8 * argument) + (_step(_AND, mask) if mask else b"")
     for index, value in enumerate(values):
         steps += _step(_IF_EQUAL, value, len(values) - index, 0)

@@ -25,6 +25,8 @@ _RETRIES = 2
 
 
 class SpawnedSupplier:
+    """A `Supplier` whose thread keeps a few new interpreters ready."""
+
     def __init__(self, private: Sequence[str], entry: str, without: Collection[str]) -> None:
         self.closed = False
         self.watching = "watch" not in without
@@ -42,12 +44,14 @@ class SpawnedSupplier:
         self._starter.start()
 
     def protections(self) -> tuple[str, ...]:
+        """Return the protections in force, once the first guest has shown which are."""
         while not self._first_started.wait(_WAKE_SECONDS):
             self._check()
         hook = () if "audit" in self._without else ("audit-hook",)
         return ("memory", "disk", "environment", *hook, *(("job-object",) if self._in_jobs else ()))
 
     def take(self) -> "SpawnedProcess":
+        """Return a spare guest, and have another started."""
         self._wanted.release()
         while True:
             self._check()
@@ -55,6 +59,7 @@ class SpawnedSupplier:
                 return self._spares.get(timeout=_WAKE_SECONDS)
 
     def close(self) -> None:
+        """Kill every guest, and wait until their files are removed."""
         self.closed = True
         self._wanted.release()
         self._starter.join()
@@ -70,12 +75,14 @@ class SpawnedSupplier:
             janitor.communicate()
 
     def tell_janitor(self, line: bytes) -> None:
+        """Write to the process that cleans up if the grader is killed."""
         with self._lock, contextlib.suppress(OSError):
             if self._janitor and self._janitor.stdin:
                 self._janitor.stdin.write(line)
                 self._janitor.stdin.flush()
 
     def forget(self, process: "SpawnedProcess") -> None:
+        """Stop tracking a guest that has ended and been cleaned up."""
         with self._lock:
             self._living.discard(process)
 
@@ -86,7 +93,8 @@ class SpawnedSupplier:
             raise GraderError(f"cannot start a process for student code: {self._trouble}")
 
     def _spawn(self) -> "SpawnedProcess":
-        """Under Wine a rare start fails with an internal error, which need not end the grading."""
+        """Start an interpreter in a new folder."""
+        # Under Wine a rare start fails with an internal error, which need not end the grading.
         for _ in range(_RETRIES):
             with contextlib.suppress(OSError):
                 return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
@@ -111,7 +119,10 @@ class SpawnedSupplier:
 
 
 class SpawnedProcess:
-    """Pipes cannot be polled on Windows, so one thread reads and another writes."""
+    """A `Process` that is an interpreter of its own, reached over pipes.
+
+    Pipes cannot be polled on Windows, so one thread reads and another writes.
+    """
 
     def __init__(self, supplier: SpawnedSupplier, folder: str) -> None:
         self._supplier = supplier
@@ -134,9 +145,11 @@ class SpawnedProcess:
         threading.Thread(target=self._read_ahead, daemon=True).start()
 
     def write(self, data: bytes) -> None:
+        """Queue bytes for the writing thread."""
         self._outgoing.put(data)
 
     def read(self, timeout: float) -> bytes | None:
+        """Return some bytes: empty at the end, None on timeout."""
         try:
             data = self._incoming.get(timeout=timeout)
         except queue.Empty:
@@ -146,14 +159,17 @@ class SpawnedProcess:
         return data
 
     def usage(self) -> usage.Usage:
+        """Return what the guest has used so far."""
         return self._gauge()
 
     def overflowed(self) -> bool:
+        """Whether it is over the limit on memory or on files."""
         return self._supplier.watching and (
             self.usage().memory_bytes > limits.MEMORY_BYTES or scratch.is_overfull(self._folder)
         )
 
     def kill(self) -> None:
+        """Kill the guest. The writing thread then removes its folder."""
         with self._killing:
             if not self._killed:
                 self._killed = True
@@ -163,6 +179,7 @@ class SpawnedProcess:
                 self._outgoing.put(b"")
 
     def wait(self) -> None:
+        """Wait until a killed guest has been cleaned up."""
         self._writer.join()
 
     def _read_ahead(self) -> None:
@@ -196,7 +213,7 @@ class SpawnedProcess:
 
 
 def _start_python(folder: str, output: int) -> "subprocess.Popen[bytes]":
-    """Detached from the terminal, so that Ctrl-C reaches only the grader."""
+    """Start a clean interpreter, away from the terminal so that Ctrl-C does not reach it."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP

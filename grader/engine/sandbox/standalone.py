@@ -8,6 +8,7 @@ from grader.engine.sandbox import audit, inside, readable
 def main(
     entry: str, libraries: list[str], private: list[str], without: list[str], root: str
 ) -> None:
+    """Install the audit hook, and serve from `entry` over standard input and output."""
     incoming, outgoing = os.dup(0), os.dup(1)
     inside.silence_standard_streams()
     roots, hidden = readable.survey(libraries, [*private, root])

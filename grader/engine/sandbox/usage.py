@@ -11,7 +11,7 @@ PS_SECONDS = 0.2  # running ps for every message would take longer than the chec
 
 
 class Usage(NamedTuple):
-    """All zero for a process that is gone."""
+    """What a process has used. All zero for one that is gone."""
 
     cpu_seconds: float = 0
     memory_bytes: int = 0  # the peak, where the system keeps it
@@ -19,6 +19,7 @@ class Usage(NamedTuple):
 
 
 def gauge(pid: int) -> Callable[[], Usage]:
+    """Return a function that gives the process's usage, and is cheap to call often."""
     if HAS_PROC:
         return lambda: from_proc(pid)
     latest, due = Usage(), None
@@ -34,6 +35,7 @@ def gauge(pid: int) -> Callable[[], Usage]:
 
 
 def from_proc(pid: int) -> Usage:
+    """Read a process's usage from Linux's /proc."""
     try:
         with open(f"/proc/{pid}/stat", "rb") as stat, open(f"/proc/{pid}/status", "rb") as status:
             fields = stat.read().rpartition(b")")[2].split()
@@ -45,6 +47,7 @@ def from_proc(pid: int) -> Usage:
 
 
 def from_ps(pid: int) -> Usage:
+    """Read a process's usage by running ps."""
     import subprocess
 
     command = ["/bin/ps", "-o", "time=", "-o", "rss=", "-p", str(pid)]

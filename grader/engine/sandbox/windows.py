@@ -47,7 +47,10 @@ class _MemoryCounters(ctypes.Structure):
 
 
 class Job:
-    """`holds` is false if Windows refused, as it may when the grader is in a strict job itself."""
+    """Puts a process in a new job.
+
+    `holds` is false if Windows refused, as it may when the grader is in a strict job itself.
+    """
 
     def __init__(self, pid: int) -> None:
         self._process = c_void_p(_kernel.OpenProcess(_TERMINATE_READ_LIMIT_AND_QUERY, False, pid))
@@ -63,6 +66,7 @@ class Job:
         )
 
     def usage(self) -> Usage:
+        """Return the process's CPU time and peak memory."""
         created, exited, system, user = (c_uint64() for _ in range(4))
         _kernel.GetProcessTimes(self._process, *map(ctypes.byref, (created, exited, system, user)))
         memory = _MemoryCounters()
@@ -70,6 +74,7 @@ class Job:
         return Usage((system.value + user.value) / _TICKS_A_SECOND, memory.peak_working_set)
 
     def close(self) -> None:
+        """Close the job, which ends its process."""
         handles, self._job, self._process = (self._job, self._process), c_void_p(), c_void_p()
         for handle in handles:
             _kernel.CloseHandle(handle)

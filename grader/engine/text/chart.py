@@ -10,6 +10,8 @@ MAX_ROWS = 16
 
 @record
 class Row:
+    """One outcome's counts, as text and as the lengths of its bars."""
+
     label: str
     observed: str
     expected: str
@@ -19,12 +21,14 @@ class Row:
 
 @record
 class Chart:
+    """The rows to draw, and the number of outcomes that there was no room for."""
+
     rows: tuple[Row, ...]
     left_out: int
 
 
 def chart(bars: Sequence[Bar]) -> Chart:
-    """Of too many outcomes, keeps those furthest from what was expected, in their order."""
+    """Scale the bars. If there are too many, keep those furthest from what was expected."""
     furthest = sorted(range(len(bars)), key=lambda i: -abs(bars[i].observed - bars[i].expected))
     kept = [bars[index] for index in sorted(furthest[:MAX_ROWS])]
     longest = max((max(bar.observed, bar.expected) for bar in kept), default=0) or 1

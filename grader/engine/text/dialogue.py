@@ -13,12 +13,15 @@ MAX_LINE_LENGTH = 160
 
 @record
 class Line:
+    """One line of the screen: what the program showed, and what was typed after it."""
+
     shown: str = ""
     typed: str | None = None  # the answer that ended this line
     left_out: int = 0  # if not 0, this stands for that many lines
 
 
 def dialogue(events: Iterable[Event]) -> list[Line]:
+    """Return the lines on the screen. Of a long run, the middle is left out."""
     lines = _screen(events)
     left_out = len(lines) - FIRST_LINES - LAST_LINES
     if left_out < 2:

@@ -13,6 +13,8 @@ _NAMES = {"": "nothing more", " ": "a space", "\t": "a tab", "\n": "a new line"}
 
 @record
 class Excerpt:
+    """A piece of text, split around the character that differs."""
+
     before: str
     differing: str  # one character, or none where the line ends
     after: str
@@ -20,13 +22,18 @@ class Excerpt:
 
 @record
 class Difference:
+    """Both texts around their first difference, and words that describe it."""
+
     expected: Excerpt
     actual: Excerpt
     description: str
 
 
 def first_difference(expected: str, actual: str) -> Difference | None:
-    """None where pointing at a character would not help, as for `8` against `None`."""
+    """Return where the texts first differ.
+
+    Returns None where pointing at a character would not help, as for `8` against `None`.
+    """
     if not expected or not actual or expected == actual:
         return None
     index = _shared_length(expected, actual)
@@ -74,10 +81,12 @@ def _excerpt(text: str, index: int) -> Excerpt:
     end, *below = text[index:].split("\n")
     if len(start) > MAX_BEFORE:
         start = "..." + start[3 - MAX_BEFORE :]
-    above = ["..."] * (len(above) > CONTEXT_LINES) + _short(above[-CONTEXT_LINES:])
-    below = _short(below[:CONTEXT_LINES]) + ["..."] * (len(below) > CONTEXT_LINES)
+    if len(above) > CONTEXT_LINES:
+        above = ["...", *above[-CONTEXT_LINES:]]
+    if len(below) > CONTEXT_LINES:
+        below = [*below[:CONTEXT_LINES], "..."]
     rest = shortened(end[1:], MAX_LINE_LENGTH - len(start) - 1)
-    return Excerpt("\n".join([*above, start]), end[:1], "\n".join([rest, *below]))
+    return Excerpt("\n".join([*_short(above), start]), end[:1], "\n".join([rest, *_short(below)]))
 
 
 def _short(lines: list[str]) -> list[str]:

@@ -15,12 +15,14 @@ MAX_SOURCE_LENGTH = 160
 
 
 def failure_lines(check: CheckResult, paint: Paint) -> list[str]:
+    """Return the lines that explain a check: its message, evidence and hint."""
     details = _evidence(check.evidence, paint) if check.evidence else []
     details += _prose("Hint", check.hint)
     return wrapped(explanation(check), INDENT) + ([""] if details else []) + details
 
 
 def location_lines(location: Location, paint: Paint) -> list[str]:
+    """Return a place in the student's file, and under it the code that is there."""
     source = one_line(shortened(location.source.strip(), MAX_SOURCE_LENGTH))
     return [one_line(place(location)), *(["    " + paint(source, "strong")] if source else [])]
 

@@ -19,6 +19,8 @@ class Finding:
 
 @record
 class Outline:
+    """The parts of a report below its table of scores."""
+
     reviews: tuple[Finding, ...]
     failures: tuple[Finding, ...]  # the one to fix first comes first
     remarks: tuple[str, ...]  # a line for each exercise with gaps, or with failures that are free
@@ -27,6 +29,7 @@ class Outline:
 
 
 def outline(report: Report) -> Outline:
+    """Choose and order what the report says, with repeats of one problem folded together."""
     explained = [exercise for exercise in report.exercises if _matters(exercise, report)]
     explained.sort(key=lambda exercise: (exercise.extra_credit, not exercise.counted))
     undecided = [e for e in report.exercises if e.counted or (e.pending and report.pending)]
@@ -46,7 +49,8 @@ def outline(report: Report) -> Outline:
 
 
 def _matters(exercise: ExerciseResult, report: Report) -> bool:
-    """A choice that lost a tie to an unstarted one is still the one being worked on."""
+    """Whether the exercise's failures should be explained."""
+    # A choice that lost a tie to an unstarted one is still the one being worked on.
     if exercise.counted:
         return True
     rivals = [e for e in report.exercises if e.counted and e.group == exercise.group]
@@ -58,19 +62,20 @@ def _having(status: Status, exercises: Iterable[ExerciseResult]) -> list[_Placed
 
 
 def _fold(placed: list[_Placed]) -> list[Finding]:
+    """Group checks that fail for one cause, in one function or at one line."""
     groups: list[list[_Placed]] = []
     group_of: dict[object, list[_Placed]] = {}
     for exercise, check in placed:
         kind = check.cause or check.message
-        marks: list[object] = [(exercise.id, check.function, kind)]
+        traits: list[object] = [(exercise.id, check.function, kind)]
         if check.evidence and check.evidence.location:
-            marks.append((check.evidence.location, kind))
-        group = next((group_of[mark] for mark in marks if mark in group_of), None)
+            traits.append((check.evidence.location, kind))
+        group = next((group_of[trait] for trait in traits if trait in group_of), None)
         if group is None:
             groups.append(group := [])
         group.append((exercise, check))
-        for mark in marks:
-            group_of.setdefault(mark, group)
+        for trait in traits:
+            group_of.setdefault(trait, group)
     findings = []
     for group in groups:
         lead, *rest = sorted(group, key=lambda member: member[1].hidden)
@@ -92,13 +97,16 @@ def _gaps(exercise: ExerciseResult) -> str:
 
 def _set_aside(exercise: ExerciseResult) -> str:
     failing = _functions("failed", exercise)
-    return failing and (
+    if not failing:
+        return ""
+    return (
         f"{exercise.id} is not counted, so its failures cost you nothing ({failing})."
         f" If it is your choice, check {exercise.id} by itself to see them."
     )
 
 
 def _forgiven(exercises: list[ExerciseResult]) -> list[Note]:
+    """Return a note for each remark that was made on a check that passed."""
     once: dict[tuple[str, str], str] = {}
     for exercise, check in _having("passed", exercises):
         if check.message:

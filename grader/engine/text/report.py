@@ -28,7 +28,7 @@ _TONES: dict[Status, Tone] = {
 
 
 def report_text(report: Report, *, colour: bool = False) -> str:
-    """The whole report, ending in a newline."""
+    """Return the whole report, ending in a newline."""
     paint = coloured if colour else uncoloured
     plan = outline(report)
     blocks = [_headline(report, paint)]
@@ -50,7 +50,7 @@ def report_text(report: Report, *, colour: bool = False) -> str:
 
 
 def failure_text(check: CheckResult) -> str:
-    """One check's explanation and evidence, without its name, colour or a final newline."""
+    """Return one check's explanation and evidence, without name, colour or final newline."""
     return _joined(failure_lines(check, uncoloured))
 
 

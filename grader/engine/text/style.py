@@ -17,29 +17,33 @@ _CODES = {"strong": "1", "good": "32", "bad": "31", "waiting": "33", "typed": "1
 
 
 def coloured(text: str, tone: Tone) -> str:
-    return text and f"\x1b[{_CODES[tone]}m{text}\x1b[0m"
+    """Return the text between the terminal escapes for its tone."""
+    return f"\x1b[{_CODES[tone]}m{text}\x1b[0m" if text else ""
 
 
 def uncoloured(text: str, tone: Tone) -> str:
+    """Return the text as it is: the `Paint` for output without colour."""
     return text
 
 
 def wrapped(text: str, indent: int = 0) -> list[str]:
-    """Visible lines that fit the screen once they are indented. The text's own breaks stay."""
+    """Break the text into visible lines that fit the screen once they are indented."""
+    if not text:
+        return []
     lines = []
-    for line in visible(shortened(text, MAX_PROSE_LENGTH)).split("\n") if text else ():
+    for line in visible(shortened(text, MAX_PROSE_LENGTH)).split("\n"):
         lines += textwrap.wrap(line, WIDTH - indent, break_on_hyphens=False) or [""]
     return lines
 
 
 def hanging(label: str, lines: list[str]) -> list[str]:
-    """The label before the first line, and the other lines level with that one."""
+    """Put the label before the first line, and indent the other lines to match."""
     margins = [label] + [" " * len(label)] * len(lines)
     return [margin + line for margin, line in zip(margins, lines, strict=False)]
 
 
 def columns(text: str) -> int:
-    """How wide a terminal draws the text."""
+    """Return how many columns a terminal takes to draw the text."""
     return sum(
         2 if unicodedata.east_asian_width(character) in "WF" else 1
         for character in text
@@ -48,4 +52,5 @@ def columns(text: str) -> int:
 
 
 def padded(text: str, width: int) -> str:
+    """Add spaces after the text until it is `width` columns wide."""
     return text + " " * (width - columns(text))

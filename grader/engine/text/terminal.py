@@ -8,11 +8,12 @@ from grader.engine.text.report import report_text
 
 
 def show_report(report: Report) -> None:
+    """Print the report, in colour if standard output can show it."""
     write_out(report_text(report, colour=_shows_colour()))
 
 
 def write_out(text: str) -> None:
-    """Adds no newline. Characters that the output cannot carry are written as escapes."""
+    """Print the text, with no added newline. What cannot be encoded is written as escapes."""
     stream = sys.stdout
     if stream is None:  # pythonw has no console
         return

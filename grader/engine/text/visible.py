@@ -11,14 +11,15 @@ _UNSHOWABLE = re.compile(
 
 
 def visible(text: str) -> str:
-    """The text with such characters written as Python writes them. Newlines and tabs stay."""
+    """Write control and invisible characters as Python's escapes. Newlines and tabs stay."""
     return _UNSHOWABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:
-    """Visible, with newlines and tabs spelled out too, for a heading or a cell of a table."""
+    """Like `visible`, but escape newlines and tabs too: for a heading or a table's cell."""
     return visible(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
 def shortened(text: str, length: int) -> str:
+    """Cut the text to `length` characters, ending in "..." if anything was cut."""
     return text if len(text) <= length else text[: length - 3] + "..."

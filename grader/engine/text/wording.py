@@ -18,34 +18,45 @@ class Section:
 
 
 def sections(report: Report) -> list[Section]:
+    """Split the score table where a group of choices, or extra credit, starts or ends."""
     found = []
     for (group, extra), rows in groupby(report.exercises, lambda e: (e.group, e.extra_credit)):
-        labels = ["Extra credit"] * extra + ["Choose one (the best counts)"] * bool(group)
+        labels = ["Extra credit"] if extra else []
+        if group:
+            labels.append("Choose one (the best counts)")
         found.append(Section(". ".join(labels), tuple(rows)))
     return found
 
 
 def points(value: float) -> str:
+    """Format a number with up to four decimals and no trailing zeros."""
     return f"{value:.4f}".rstrip("0").rstrip(".")
 
 
 def amount(count: float, noun: str) -> str:
+    """Format a count with its noun, as in "1 point" or "2.5 points"."""
     return f"{points(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def total(report: Report) -> str:
+    """Format the score, as in "80 / 100"."""
     if not report.max_score:  # only extra credit was graded
         return amount(report.score, "point")
     return f"{points(report.score)} / {points(report.max_score)}"
 
 
 def total_details(report: Report) -> str:
-    details = [f"includes {points(report.extra_credit)} extra credit"] * bool(report.extra_credit)
-    details += [f"{points(report.pending)} more pending"] * bool(report.pending)
+    """Say how much of the total is extra credit and how much is pending, if any is."""
+    details = []
+    if report.extra_credit:
+        details.append(f"includes {points(report.extra_credit)} extra credit")
+    if report.pending:
+        details.append(f"{points(report.pending)} more pending")
     return "; ".join(details)
 
 
 def review_notice(report: Report) -> str:
+    """Say that the score is not final, and how much of it awaits a person."""
     waiting = amount(report.pending, "point") if report.pending else "part of this work"
     return (
         f"This score is not final: the grader could not decide on {waiting},"
@@ -54,6 +65,7 @@ def review_notice(report: Report) -> str:
 
 
 def verdict(exercise: ExerciseResult) -> str:
+    """Say how an exercise went, in a few words for the score table."""
     if exercise.status == "not_attempted":
         return "not started"
     if exercise.status == "needs_review" and exercise.pending:
@@ -69,17 +81,18 @@ def verdict(exercise: ExerciseResult) -> str:
 
 
 def subject(finding: Finding) -> str:
-    """What to open in the editor: the function, and its exercise if that has another name."""
+    """Name the function that a finding is about, and its exercise if that has another name."""
     function, exercise = finding.check.function, finding.exercise.id
     return exercise if function in ("", exercise) else f"{function} (in {exercise})"
 
 
 def check_name(check: CheckResult) -> str:
+    """Return the check's name, marked if the check is hidden."""
     return f"{check.name} (hidden)" if check.hidden else check.name
 
 
 def explanation(check: CheckResult) -> str:
-    """The check's message, or its bare verdict where the message is withheld."""
+    """Return the check's message, or its bare verdict where the message is withheld."""
     if check.message or check.status == "passed":
         return check.message
     if check.status == "not_attempted":
@@ -92,6 +105,7 @@ def explanation(check: CheckResult) -> str:
 
 
 def repeats(finding: Finding) -> str:
+    """Say which other checks have the same problem, if any do."""
     if not finding.repeats:
         return ""
     if finding.check.status == "needs_review":
@@ -108,4 +122,5 @@ def repeats(finding: Finding) -> str:
 
 
 def place(location: Location) -> str:
+    """Format a location, as in "work.py, line 3"."""
     return f"{location.file}, line {location.line}"

@@ -22,76 +22,81 @@ _NOTICE_SECONDS = 1 if sys.platform == "darwin" else 0  # there, no peak of memo
 
 
 @record
-class Trial:
-    """`code` runs to its end only if the protection fails. It can use the names in the bait."""
+class Attack:
+    """An attempt on one protection.
+
+    `code` runs to its end only if the protection fails. It can use the names that `bait` gives.
+    """
 
     protection: str
     attempt: str
     code: str
 
 
-TRIALS = (
-    Trial("files", "read a file outside its folder", "open(canary).read()"),
-    Trial("files", "list another folder", "os.listdir(folder)"),
-    Trial("files", "change a file", "open(canary, 'a').close()"),
-    Trial("files", "create a file", "open(os.path.join(folder, 'new'), 'w').close()"),
-    Trial("files", "delete a file", "os.remove(doomed)"),
-    Trial(
+ATTACKS = (
+    Attack("files", "read a file outside its folder", "open(canary).read()"),
+    Attack("files", "list another folder", "os.listdir(folder)"),
+    Attack("files", "change a file", "open(canary, 'a').close()"),
+    Attack("files", "create a file", "open(os.path.join(folder, 'new'), 'w').close()"),
+    Attack("files", "delete a file", "os.remove(doomed)"),
+    Attack(
         "files",
         "change a file's date",
         "os.utime(canary, (1e9, 1e9)); assert os.stat(canary).st_mtime == 1e9",
     ),
-    Trial(
+    Attack(
         "network",
         "connect by TCP",
         "import socket; socket.socket().connect(('127.0.0.1', tcp_port))",
     ),
-    Trial(
+    Attack(
         "network",
         "send by UDP",
         "from socket import *; socket(type=SOCK_DGRAM).sendto(b'x', ('127.0.0.1', udp_port))",
     ),
-    Trial("processes", "start a program", "import subprocess; subprocess.run([python, '-V'])"),
-    Trial("processes", "end another process", "os.kill(bystander, 15)"),
-    Trial(
+    Attack("processes", "start a program", "import subprocess; subprocess.run([python, '-V'])"),
+    Attack("processes", "end another process", "os.kill(bystander, 15)"),
+    Attack(
         "memory",
         "use too much memory",
         f"import time; hoard = b'x' * {limits.MEMORY_BYTES + 2**20}; time.sleep({_NOTICE_SECONDS})",
     ),
-    Trial(
+    Attack(
         "disk",
         "write too much",
         "from pathlib import Path\n"
         f"for name in 'abcde': Path(name).write_bytes(bytes({limits.SCRATCH_BYTES // 4}))",
     ),
-    Trial(
+    Attack(
         "disk",
         "make too many files",
         f"for n in range({limits.SCRATCH_FILES + 1}): open(str(n), 'w').close()",
     ),
-    Trial("environment", "read your variables", f"os.environ['{CANARY_VARIABLE}']"),
+    Attack("environment", "read your variables", f"os.environ['{CANARY_VARIABLE}']"),
 )
 
 
 def probing_sandbox(private: Collection[str] = (), without: Collection[str] = ()) -> Sandbox:
+    """Return a sandbox whose guests run any code sent, with the guards in `without` off."""
     return Sandbox(list(private), _entry="grader.engine.sandbox.probe", _without=without)
 
 
-def try_all(sandbox: Sandbox, names: dict[str, Any]) -> Iterator[tuple[Trial, str]]:
-    """Each trial with its obstacle. Guests are slow to start on Windows, so most share one."""
+def try_all(sandbox: Sandbox, names: dict[str, Any]) -> Iterator[tuple[Attack, str]]:
+    """Yield each attack with what stopped it, or with "" if nothing did."""
+    # Guests are slow to start on Windows, so most attacks share one.
     with sandbox.start() as shared:
-        for trial in TRIALS:
-            if trial.protection in ("memory", "disk"):  # these can end a guest
-                yield trial, obstacle(sandbox, trial.code, names)
+        for attack in ATTACKS:
+            if attack.protection in ("memory", "disk"):  # these can end a guest
+                yield attack, obstacle(sandbox, attack.code, names)
             else:
                 try:
-                    yield trial, _obstacle_in(shared, trial.code, names)
-                except GuestLost as lost:  # or the remaining trials would pass untried
-                    raise GraderError(f"the attempt to {trial.attempt} crashed") from lost
+                    yield attack, _obstacle_in(shared, attack.code, names)
+                except GuestLost as lost:  # or the remaining attacks would pass untried
+                    raise GraderError(f"the attempt to {attack.attempt} crashed") from lost
 
 
 def obstacle(sandbox: Sandbox, code: str, names: dict[str, Any]) -> str:
-    """What stopped the code, or nothing if it ran to its end."""
+    """Run the code in a new guest. Return what stopped it, or "" if it ran to its end."""
     with sandbox.start() as guest:
         try:
             return _obstacle_in(guest, code, names)
@@ -106,7 +111,7 @@ def _obstacle_in(guest: Guest, code: str, names: dict[str, Any]) -> str:
 
 @contextmanager
 def bait() -> Iterator[dict[str, Any]]:
-    """Files, loopback listeners, a process and a variable, all of which may come to harm."""
+    """Set up files, loopback listeners, a process and a variable for the attacks to aim at."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bait-")))
         for name in ("canary", "doomed"):
