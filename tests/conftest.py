@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from installation import install
 
 from grader.compile.course import load_key
 from grader.engine.sandbox.launcher import Sandbox
@@ -36,3 +37,9 @@ def hw8(_private_cache):
 def shared_sandbox():
     with Sandbox() as sandbox:
         yield sandbox
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The built wheel in an environment of its own; see `Installation`."""
+    return install(tmp_path_factory.mktemp("wheel"))
