@@ -12,6 +12,7 @@ from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission
 from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
+from grader.render.staff_notes import StaffNotes
 
 FOLDERS = ("feedback", "staff")
 MAX_NAME_BYTES = 80
@@ -55,9 +56,9 @@ def render_pages(
     for_staff = _noted(report, [*case.doubts, *decisions, *case.notes])
     sources = {name: decode_source(data) for name, data in _readable(submission).items()}
     texts = [
-        report_page(for_student, student=student, final=final),
+        report_page(for_student, student=student, staff=StaffNotes(final)),
         report_json(for_student, final_status=mark.status, final_score=mark.score),
-        report_page(for_staff, student=student, final=final, sources=sources),
+        report_page(for_staff, student=student, staff=StaffNotes(final), sources=sources),
         report_json(report),
     ]
     return dict(zip(page_paths(case.page), texts, strict=True))

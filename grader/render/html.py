@@ -1,79 +1,51 @@
 """The report as one self-contained web page, with the student's code beside it if given."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.engine.model.report import Location, Report
+from grader.engine.model.report import Report
 from grader.engine.text import wording
-from grader.engine.text.chart import chart
-from grader.engine.text.dialogue import dialogue
-from grader.engine.text.difference import first_difference
-from grader.engine.text.findings import Outline, outline
-from grader.engine.text.visible import shortened
+from grader.engine.text.findings import outline
+from grader.render.listing import Homes, code_view
 from grader.render.pages import environment
+from grader.render.staff_notes import StaffNotes
 
-MAX_LISTED_LINES = 3000
-MAX_LISTED_LINE_LENGTH = 400
+_NO_NOTES = StaffNotes()
 
 
 @dataclass(frozen=True)
-class Listing:
-    """A file as the page shows it."""
+class Link:
+    """A way from a page for staff to another page."""
 
-    anchor: str
-    lines: tuple[str, ...]
-    left_out: int
-    flagged: frozenset[int]  # the numbers of the lines that the report points at
+    text: str
+    address: str
+    relation: str  # "prev", "index" or "next"
 
 
 def report_page(
-    report: Report, *, student: str = "", final: str = "", sources: Mapping[str, str] | None = None
+    report: Report,
+    *,
+    student: str = "",
+    staff: StaffNotes = _NO_NOTES,
+    sources: Mapping[str, str] | None = None,
+    homes: Homes | None = None,
+    links: Sequence[Link] = (),
 ) -> str:
-    """The page is ASCII, so any encoding carries it.
+    """Return the page, in ASCII so that any encoding carries it.
 
-    `final` is the grade, where staff have changed it. `sources` maps file names to their text.
+    `sources` maps file names to their text. A report without exercises stands for work that
+    could not be graded: its page has no score.
     """
     plan = outline(report)
-    locations = _locations(plan)
-    listings = {
-        name: _listing(f"file{index}", text, {at.line for at in locations if at.file == name})
-        for index, (name, text) in enumerate((sources or {}).items(), 1)
-    }
+    waiting = bool(plan.reviews or report.pending) and not staff.final
     template = environment("grader.render").get_template("report.html")
     page = template.render(
         report=report,
         plan=plan,
         student=student,
-        final=final,
-        listings=listings,
-        first_failures=_first_failures(plan),
-        wording=wording,
-        chart=chart,
-        dialogue=dialogue,
-        first_difference=first_difference,
-        shortened=shortened,
+        staff=staff,
+        held=staff.held or (wording.review_notice(report) if waiting else ""),
+        code=code_view(sources or {}, report, staff.comments, homes=homes),
+        links=links,
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _locations(plan: Outline) -> list[Location]:
-    evidence = [found.check.evidence for found in (*plan.reviews, *plan.failures)]
-    located = [item.location for item in evidence if item] + [note.location for note in plan.notes]
-    return [location for location in located if location]
-
-
-def _listing(anchor: str, text: str, flagged: set[int]) -> Listing:
-    # Not `splitlines`, which also breaks at form feeds and would number lines unlike Python.
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").rstrip("\r\n"))
-    kept = tuple(shortened(line, MAX_LISTED_LINE_LENGTH) for line in lines[:MAX_LISTED_LINES])
-    listed = frozenset(number for number in flagged if 1 <= number <= len(kept))
-    return Listing(anchor, kept, len(lines) - len(kept), listed)
-
-
-def _first_failures(plan: Outline) -> dict[str, int]:
-    """By exercise id, the number of its first failure, which its row of the table links to."""
-    numbers: dict[str, int] = {}
-    for number, found in enumerate(plan.failures, 1):
-        numbers.setdefault(found.exercise.id, number)
-    return numbers

@@ -4,16 +4,20 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from grader.engine.text.visible import visible
+from grader.engine.text import wording
+from grader.engine.text.chart import chart
+from grader.engine.text.dialogue import dialogue
+from grader.engine.text.difference import first_difference
+from grader.engine.text.visible import shortened, visible
 
 
 @cache
 def environment(package: str) -> Environment:
-    """Loads from the package's `templates` folder, then from the shared one with `base.css`.
+    """Return the templates in the package's `templates` folder, and behind them the shared ones.
 
     Every value that a template prints is escaped, and its control characters made visible.
     """
-    return Environment(
+    templates = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("grader.render")]),
         autoescape=True,
         finalize=_shown,
@@ -23,6 +27,14 @@ def environment(package: str) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    templates.globals.update(
+        wording=wording,
+        chart=chart,
+        dialogue=dialogue,
+        first_difference=first_difference,
+        shortened=shortened,
+    )
+    return templates
 
 
 def _shown(value: object) -> object:
