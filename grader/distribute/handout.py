@@ -26,13 +26,15 @@ def handout_page(course: Course, checks: PublicChecks) -> str:
     markdown = MarkdownIt("zero").enable(MARKDOWN_RULES)
     specs = {exercise.id: exercise.spec for exercise in assignment.exercises}
     counted = {spec.choose_one or f"/{name}": spec for name, spec in specs.items()}.values()
+    by_hand = sum(item.points for item in assignment.spec.rubric.values())
     template = environment("grader.distribute").get_template("handout.html")
     page = template.render(
         key=checks.key,
         notice=checks.notice,
         description=assignment.spec.description,
         specs=specs,
-        total=sum(spec.points for spec in counted if not spec.extra_credit),
+        rubric=assignment.spec.rubric,
+        total=sum(spec.points for spec in counted if not spec.extra_credit) + by_hand,
         extra=sum(spec.points for spec in counted if spec.extra_credit),
         worth={
             name: shares(spec.points, [function.points for function in spec.functions.values()])

@@ -64,7 +64,12 @@ def folder_problems(assignment: Assignment, ids: list[str]) -> Iterator[SpecProb
         yield problem((), "there is no exercise beside this file; `grader add` makes one")
     for name in {name for name in ids if ids.count(name) > 1}:
         yield problem((), f"both {name}.yaml and {name}.yml exist; remove one")
-    for name in {"student", "name", "status", "score", "max_score"}.intersection(ids):
+    columns = {"student", "name", "status", "score", "max_score"}
+    for name in spec.rubric:
+        if name in columns or name in ids or not name.strip():
+            message = f"grades.csv cannot have another column `{name}`; give the item another id"
+            yield problem(("rubric", name), message)
+    for name in columns.intersection(ids):
         yield problem((), f"`{name}` is a column of grades.csv; rename {name}.yaml")
     for name in set(spec.order) - set(ids):
         yield problem(("order",), f"there is no {name}.yaml{suggestion(name, ids, 'remove it')}")
@@ -87,8 +92,10 @@ def total_problems(assignment: Assignment) -> Iterator[SpecProblem]:
         if (first.points, first.extra_credit) != (exercise.spec.points, exercise.spec.extra_credit):
             message = f"the choices in `{first.choose_one}` must be worth the same"
             yield exercise.document.problem(("points",), message)
-    total = sum(first.points for first in firsts.values() if not first.extra_credit)
+    required = [first.points for first in firsts.values() if not first.extra_credit]
+    total = sum([*required, *(item.points for item in assignment.spec.rubric.values())])
     stated = assignment.spec.points
     if stated is not None and total != stated:
-        message = f"the exercises add up to {float(total):g} points, not {float(stated):g}"
+        parts = "exercises and the rubric" if assignment.spec.rubric else "exercises"
+        message = f"the {parts} add up to {float(total):g} points, not {float(stated):g}"
         yield assignment.document.problem(("points",), f"{message}; change one or the other")

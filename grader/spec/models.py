@@ -104,6 +104,17 @@ class ExerciseSpec(Model):
     """By signature: `area(w, h)`, `class Account`, or `greet.py` for a whole program."""
 
 
+class RubricItemSpec(Model):
+    """Something that the staff mark by hand, such as style."""
+
+    title: Text = ""
+    """By default, the item's id."""
+    description: Text = ""
+    """What earns the points, for the handout and for whoever marks it."""
+    points: Exact
+    """What the item is worth."""
+
+
 class AssignmentSpec(Model):
     """What holds for a whole assignment."""
 
@@ -116,7 +127,7 @@ class AssignmentSpec(Model):
     file: ModuleFile
     """The file that students hand in."""
     points: Exact | None = None
-    """The total without extra credit. If given, the exercises must add up to it."""
+    """The total without extra credit. If given, the exercises and rubric must add up to it."""
     seed: int = Field(1, ge=1)
     """The grading seed. Keep it from students; their kit uses seed 0."""
     order: Words = []
@@ -127,3 +138,5 @@ class AssignmentSpec(Model):
     """Grade what can be graded of a file that is misnamed or does not import cleanly."""
     follow_through: bool = True
     """Give a function its points if it is right once its helpers are."""
+    rubric: dict[str, RubricItemSpec] = {}
+    """By id, what the staff mark by hand. A final grade waits for these points."""

@@ -92,6 +92,16 @@ class Note:
 
 
 @record
+class RubricItem:
+    """Something that the staff mark by hand. Its points are in no automatic score."""
+
+    id: str
+    title: str
+    points: float
+    description: str = ""
+
+
+@record
 class Report:
     """`score` includes `extra_credit`. `pending` points wait for a person and are not in it."""
 
@@ -106,6 +116,7 @@ class Report:
     notes: tuple[Note, ...] = ()
     protections: tuple[str, ...] = ()
     format: int = REPORT_FORMAT
+    rubric: tuple[RubricItem, ...] = ()
 
     @property
     def exit_code(self) -> int:

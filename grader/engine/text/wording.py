@@ -46,12 +46,14 @@ def total(report: Report) -> str:
 
 
 def total_details(report: Report) -> str:
-    """Say how much of the total is extra credit and how much is pending, if any is."""
+    """Say how much of the total is extra credit, and what is pending or marked by hand."""
     details = []
     if report.extra_credit:
         details.append(f"includes {points(report.extra_credit)} extra credit")
     if report.pending:
         details.append(f"{points(report.pending)} more pending")
+    if by_hand := sum(item.points for item in report.rubric):
+        details.append(f"the staff mark {points(by_hand)} more by hand")
     return "; ".join(details)
 
 
