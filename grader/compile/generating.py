@@ -1,14 +1,12 @@
 """Values for `each` and `generate`: the same ones for the same seed."""
 
 import math
-import runpy
 from collections.abc import Collection, Mapping
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from grader.engine.model.values import outcome_name
-from grader.spec.problems import suggestion
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
 
@@ -49,9 +47,12 @@ def generated(
     from hypothesis import strategies  # slow to import, and many specs generate nothing
 
     from grader.compile.drawing import draw
+    from grader.compile.strategies import hypothesis_strategy
 
     found: dict[str, Values] = {}
-    each = {name: _strategy(spec, folder, name in scripts) for name, spec in specs.items()}
+    each = {
+        name: hypothesis_strategy(spec, folder, name in scripts) for name, spec in specs.items()
+    }
 
     def keep(values: Values) -> bool:
         if _satisfies(where, values):
@@ -76,40 +77,3 @@ def _satisfies(where: str, values: Values) -> bool:
         return bool(eval(where, {"math": math} | values))
     except Exception as error:
         raise ValueError(f"`where` fails with {type(error).__name__}: {error}") from None
-
-
-def _strategy(spec: StrategySpec, folder: Path, as_typed: bool) -> Any:
-    from hypothesis import strategies as st
-
-    if spec.range:
-        low, high = spec.range
-        if isinstance(low, int) and isinstance(high, int):
-            return st.integers(0, high - low).map(lambda step: low + step)
-        # A thousand even steps: short enough to read in a report, and none absurdly small.
-        return st.integers(0, 1000).map(lambda step: round(low + (high - low) * step / 1000, 9))
-    if spec.one_of is not None:
-        return st.sampled_from(spec.one_of if as_typed else literal(spec.one_of))
-    if spec.tuple_ is not None:
-        return st.tuples(*(_strategy(part, folder, as_typed) for part in spec.tuple_))
-    if spec.python:
-        file, _, name = spec.python.partition(":")
-        try:
-            defined = runpy.run_path(str(folder / file))
-            made = defined[name]() if name in defined else None
-        except (Exception, SystemExit) as error:
-            raise ValueError(f"{spec.python} fails with {type(error).__name__}: {error}") from None
-        if name not in defined:
-            raise ValueError(
-                f"{file} has no function {name}{suggestion(name, defined, 'write it')}"
-            )
-        if not isinstance(made, st.SearchStrategy):
-            raise ValueError(f"{spec.python} must return a strategy, such as st.integers(1, 9)")
-        return made
-    sizes = st.integers(0, spec.size[1] - spec.size[0]).map(lambda step: spec.size[0] + step)
-    item = (
-        _strategy(spec.list_, folder, as_typed) if spec.list_ else st.sampled_from(spec.text or "")
-    )
-    distinct = repr if spec.unique else None
-    items = sizes.flatmap(lambda n: st.lists(item, min_size=n, max_size=n, unique_by=distinct))
-    items = items.map(sorted) if spec.sorted else items
-    return items if spec.list_ else items.map("".join)
