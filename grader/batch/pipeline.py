@@ -6,23 +6,23 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.batch import output
-from grader.batch.dashboard import dashboard_page
-from grader.batch.entries import open_source
-from grader.batch.executor import Executor
-from grader.batch.exports import details_csv, grades_csv
-from grader.batch.gradebook import Gradebook, fill, read_gradebook
-from grader.batch.handin import Handin
-from grader.batch.marking import Marking
-from grader.batch.marks import Case
-from grader.batch.notice import Notice, label
-from grader.batch.outcome import blank_report
-from grader.batch.overrides import Overrides, read_overrides
-from grader.batch.pages import page_names
-from grader.batch.sources import Download, sort_download
-from grader.batch.store import LastRun, open_store
-from grader.batch.summary import Summary, attention, changes, remembered
-from grader.batch.worker import Setup
+from grader.batch.download.entries import open_source
+from grader.batch.download.handin import Handin
+from grader.batch.download.layouts import Download, sort_download
+from grader.batch.gradebook.filling import Gradebook, fill, read_gradebook
+from grader.batch.gradebook.final import Student
+from grader.batch.gradebook.overrides import Overrides, read_overrides
+from grader.batch.output import folder as output
+from grader.batch.output.dashboard import dashboard_page
+from grader.batch.output.exports import details_csv, grades_csv
+from grader.batch.output.notice import Notice, label
+from grader.batch.output.pages import page_names
+from grader.batch.output.summary import Summary, attention, changes, remembered
+from grader.batch.run.batch_run import BatchRun
+from grader.batch.run.executor import Executor
+from grader.batch.run.scorecard import blank_report
+from grader.batch.run.store import LastRun, open_store
+from grader.batch.run.worker import Setup
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.model.key import Key
@@ -33,6 +33,8 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
 @dataclass(frozen=True)
 class Batch:
+    """What the user asked for: the download, the output folder and the options."""
+
     source: Path
     folder: Path
     gradebook: Path | None = None
@@ -43,6 +45,7 @@ class Batch:
 
 
 def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress) -> Summary:
+    """Grade the class and write the output folder. Student code cannot read `private` paths."""
     inputs = [path for path in (batch.gradebook, batch.overrides) if path]
     book = read_gradebook(batch.gradebook, batch.column) if batch.gradebook else None
     hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs)]
@@ -69,21 +72,21 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
                     f"the last run had --overrides {last.overrides}; pass it again, or pass a file"
                     " with only its header to drop those decisions"
                 )
-            shelf = output.Shelf(batch.folder, store)
-            shelf.keep_only([case.page for case, _ in work])
+            pages = output.PageWriter(batch.folder, store)
+            pages.keep_only([student.page for student, _ in work])
             with progress(len(work)) as advance:
-                marking = Marking(key, store, shelf, advance)
-                marking.run(work, lambda: _executor(batch, setup))
-            marks = tuple(marking.marks[case.person.student] for case, _ in work)
+                run = BatchRun(key, store, pages, advance)
+                run.run(work, lambda: _executor(batch, setup))
+            grades = tuple(run.grades[student.person.id] for student, _ in work)
             notices = (
-                *attention(marks),
+                *attention(grades),
                 *_input_notices(batch, download, overrides, last),
-                changes(marks, last),
+                changes(grades, last),
             )
             max_score = blank_report(key).max_score
-            summary = Summary(key.title, download.layout, max_score, marks, marking.reused, notices)
+            summary = Summary(key.title, download.layout, max_score, grades, run.reused, notices)
             summary = _publish(batch.folder, key, summary, book)
-            store.finish(remembered(marks, key.id, batch.overrides))
+            store.finish(remembered(grades, key.id, batch.overrides))
     return summary
 
 
@@ -95,25 +98,25 @@ def _overrides(batch: Batch, key: Key, download: Download) -> Overrides:
     return read_overrides(batch.overrides, people, points)
 
 
-def _work(download: Download, overrides: Overrides) -> list[tuple[Case, Handin]]:
+def _work(download: Download, overrides: Overrides) -> list[tuple[Student, Handin]]:
     absent = [Handin(person, notes=("Not in the download.",)) for person in overrides.absent]
     handins = [*download.handins, *absent]
-    pages = page_names([handin.person.student for handin in handins])
+    pages = page_names([handin.person.id for handin in handins])
     work = []
     for handin in handins:
-        student = handin.person.student
-        decided = overrides.by_student.get(student, ())
-        work.append((Case(handin.person, pages[student], decided, handin.notes), handin))
+        person = handin.person
+        decided = overrides.by_student.get(person.id, ())
+        work.append((Student(person, pages[person.id], decided, handin.notes), handin))
     return work
 
 
 def _executor(batch: Batch, setup: Setup) -> Executor:
     if batch.scheduler is None:
-        from grader.batch.local import LocalPool
+        from grader.batch.run.local import LocalPool
 
         return LocalPool(setup, batch.jobs)
     try:
-        from grader.batch.cluster import Cluster
+        from grader.batch.run.cluster import Cluster
     except ImportError:
         raise GraderError(
             "--scheduler needs Dask: install Fairgrade with its [cluster] extra"
@@ -136,12 +139,12 @@ def _input_notices(
 
 
 def _publish(folder: Path, key: Key, summary: Summary, book: Gradebook | None) -> Summary:
-    marks, notices = summary.marks, summary.notices
+    grades, notices = summary.grades, summary.notices
     titles = {exercise.id: exercise.title for exercise in key.exercises}
-    write_atomically(folder / output.GRADES, grades_csv(marks, list(titles), summary.max_score))
-    write_atomically(folder / output.DETAILS, details_csv(marks))
+    write_atomically(folder / output.GRADES, grades_csv(grades, list(titles), summary.max_score))
+    write_atomically(folder / output.DETAILS, details_csv(grades))
     if book:
-        filled = fill(book, marks, summary.max_score)
+        filled = fill(book, grades, summary.max_score)
         path = folder / f"{output.GRADEBOOK}{book.table.path.suffix or '.csv'}"
         write_atomically(path, filled.data)
         summary = replace(summary, gradebook=f"{path} ({filled.description})")

@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from grader.batch.output.summary import summary_text
     from grader.batch.pipeline import Batch, run_batch
-    from grader.batch.summary import summary_text
     from grader.compile.course import load_key
     from grader.compile.places import private_paths
 

@@ -3,9 +3,9 @@
 import io
 import zipfile
 
-from grader.batch.collect import collect
-from grader.batch.entries import open_source
-from grader.batch.sources import sort_download
+from grader.batch.download.collect import collect
+from grader.batch.download.entries import open_source
+from grader.batch.download.layouts import sort_download
 from grader.engine.errors import GraderError
 
 WANTED = ("sums.py", "extra.py")
@@ -43,7 +43,7 @@ def read_class(source):
         collected = {}
         for handin in download.handins:
             try:
-                collected[handin.person.student] = collect(handin, WANTED)
+                collected[handin.person.id] = collect(handin, WANTED)
             except GraderError as error:
-                collected[handin.person.student] = str(error)
+                collected[handin.person.id] = str(error)
     return download, collected

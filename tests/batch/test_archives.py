@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from batch.downloads import read_class, write_folder, write_zip, zipped
 
-from grader.batch.collect import MAX_ZIP_BYTES, MAX_ZIP_ENTRIES
+from grader.batch.download.collect import MAX_ZIP_BYTES, MAX_ZIP_ENTRIES
 from grader.engine.errors import GraderError
 from grader.engine.intake.submission import MAX_FILE_BYTES
 

@@ -2,10 +2,10 @@ from batch.downloads import write_zip
 from batch.sums import EXTRA, RIGHT, WRONG
 from browser import open_page
 
-from grader.batch.dashboard import dashboard_page
-from grader.batch.handin import Person
-from grader.batch.marks import Case, Mark
-from grader.batch.summary import Summary
+from grader.batch.download.handin import Person
+from grader.batch.gradebook.final import FinalGrade, Student
+from grader.batch.output.dashboard import dashboard_page
+from grader.batch.output.summary import Summary
 
 HOSTILE = "<img src=x onerror=document.title=1> #%"
 
@@ -47,8 +47,10 @@ def test_the_dashboard_in_a_browser(batch, tmp_path):
 
 
 def test_a_large_class_is_drawn_in_parts_but_searched_whole(tmp_path):
-    marks = tuple(Mark(Case(Person(f"s{n}"), "p"), None, "graded", n % 11) for n in range(5000))
-    text = dashboard_page(Summary("Sums", "Canvas", 10, marks, 0, ()), {})
+    grades = tuple(
+        FinalGrade(Student(Person(f"s{n}"), "p"), None, "graded", n % 11) for n in range(5000)
+    )
+    text = dashboard_page(Summary("Sums", "Canvas", 10, grades, 0, ()), {})
     (tmp_path / "index.html").write_text(text, encoding="utf-8")
     with open_page(tmp_path / "index.html") as page:
         page.click("#more")

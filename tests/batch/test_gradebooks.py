@@ -2,10 +2,10 @@ import codecs
 
 import pytest
 
-from grader.batch.gradebook import fill, read_gradebook
-from grader.batch.handin import Person
-from grader.batch.marks import Case, Mark
-from grader.batch.overrides import Override
+from grader.batch.download.handin import Person
+from grader.batch.gradebook.filling import fill, read_gradebook
+from grader.batch.gradebook.final import FinalGrade, Student
+from grader.batch.gradebook.overrides import Override
 from grader.engine.errors import GraderError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 8 (771203),Final Score
@@ -25,15 +25,15 @@ Participant 79,Bo Yu,Otter,,20.00,No,-,
 
 def mark(score, name="", status="graded", overrides=(), **ids):
     person = Person(next(iter(ids.values()), name), name, ids)
-    return Mark(Case(person, "page", overrides), None, status, score)
+    return FinalGrade(Student(person, "page", overrides), None, status, score)
 
 
 @pytest.fixture
 def filled(tmp_path):
-    def run(export, marks, column=None):
+    def run(export, grades, column=None):
         path = tmp_path / "export.csv"
         path.write_bytes(export.encode() if isinstance(export, str) else export)
-        result = fill(read_gradebook(path, column), marks, 100)
+        result = fill(read_gradebook(path, column), grades, 100)
         notices = [f"{notice.title}: {line}" for notice in result.notices for line in notice.lines]
         return result.data.decode() if isinstance(export, str) else result.data, "\n".join(notices)
 
@@ -42,12 +42,12 @@ def filled(tmp_path):
 
 @pytest.mark.parametrize("column", ["lab 8", "771203", "Lab 8 (771203)"])
 def test_only_the_chosen_cells_change(filled, column):
-    marks = [
+    grades = [
         mark(109, canvas="40417"),
         mark(None, status="needs_review", canvas="40418"),
         mark(None, status="excused", canvas="40419"),
     ]
-    text, notices = filled(CANVAS, marks, column)
+    text, notices = filled(CANVAS, grades, column)
     assert text == CANVAS.replace("4.50,,", "4.50,21.80,").replace("2,,,", "2,,EX,")
     assert "left as they were: 40418: needs review" in notices
 
@@ -84,15 +84,15 @@ def test_encoding_separator_and_decimal_mark_are_kept(filled, mark_bytes, encodi
 
 
 def test_a_folder_name_may_be_any_id_or_the_name(filled):
-    marks = [mark(50, label="jose_nunez"), mark(25, label="418"), mark(75, label="ALEE")]
-    text, notices = filled(CANVAS, marks, "Lab 8")
+    grades = [mark(50, label="jose_nunez"), mark(25, label="418"), mark(75, label="ALEE")]
+    text, notices = filled(CANVAS, grades, "Lab 8")
     assert [line.split(",")[-2] for line in text.splitlines()[3:]] == ["10.00", "15.00", "5.00"]
     assert "Matched by name, for want of an id: jose_nunez" in notices
     assert "already had another grade: ALEE: 3.00 -> 15.00" in notices
 
 
 @pytest.mark.parametrize(
-    ("marks", "reason"),
+    ("grades", "reason"),
     [
         ([mark(50, "Ann Lee")], "fits 2 rows"),
         ([mark(50, "José Núñez"), mark(60, "Jose Nunez")], "fits the same row"),
@@ -101,8 +101,8 @@ def test_a_folder_name_may_be_any_id_or_the_name(filled):
         ([mark(50, number="00417", login="alee")], "fits 2 rows"),
     ],
 )
-def test_a_doubtful_match_is_no_match(filled, marks, reason):
-    text, notices = filled(CANVAS, marks, "Lab 8")
+def test_a_doubtful_match_is_no_match(filled, grades, reason):
+    text, notices = filled(CANVAS, grades, "Lab 8")
     assert text == CANVAS
     assert reason in notices
     assert "rows without a submission: 40417 Núñez, José" in notices

@@ -26,7 +26,7 @@ def files_of(collected):
 
 
 def people(download):
-    return {handin.person.student: handin.person for handin in download.handins}
+    return {handin.person.id: handin.person for handin in download.handins}
 
 
 def test_a_folder_each(sort):

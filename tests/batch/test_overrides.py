@@ -1,9 +1,9 @@
 import pytest
 
-from grader.batch.handin import Person
-from grader.batch.marks import Case, mark_of
-from grader.batch.outcome import Outcome, Part
-from grader.batch.overrides import Override, read_overrides
+from grader.batch.download.handin import Person
+from grader.batch.gradebook.final import Student, final_grade
+from grader.batch.gradebook.overrides import Override, read_overrides
+from grader.batch.run.scorecard import ExerciseScore, Scorecard
 from grader.engine.errors import GraderError
 
 PEOPLE = [Person("00417", "José Núñez"), Person("a1", "Ann Lee"), Person("a2", "Ann Lee")]
@@ -73,17 +73,17 @@ def test_a_doubtful_file_names_the_cause(read, text, cause):
 
 
 def test_someone_who_handed_in_nothing_can_be_excused(read):
-    assert [person.student for person in read("student,excused\na3,Yes").absent] == ["a3"]
+    assert [person.id for person in read("student,excused\na3,Yes").absent] == ["a3"]
 
 
-OUTCOME = Outcome(
+SCORECARD = Scorecard(
     score=24,
     max_score=40,
     pending=6,
     parts=(
-        Part("add", "needs_review", 4, 10, pending=6),
-        Part("tennis", "failed", 20, 30, group="sport"),
-        Part("squash", "needs_review", 5, 30, pending=10, counted=False, group="sport"),
+        ExerciseScore("add", "needs_review", 4, 10, pending=6),
+        ExerciseScore("tennis", "failed", 20, 30, group="sport"),
+        ExerciseScore("squash", "needs_review", 5, 30, pending=10, counted=False, group="sport"),
     ),
 )
 
@@ -102,10 +102,10 @@ OUTCOME = Outcome(
     ],
 )
 def test_overrides_settle_only_what_they_decide(overrides, status, score):
-    mark = mark_of(Case(PEOPLE[0], "page", tuple(overrides)), OUTCOME)
-    assert (mark.status, mark.score, mark.outcome.score) == (status, score, 24)
+    grade = final_grade(Student(PEOPLE[0], "page", tuple(overrides)), SCORECARD)
+    assert (grade.status, grade.score, grade.scorecard.score) == (status, score, 24)
 
 
 def test_a_deduction_does_not_turn_no_grade_into_zero():
-    mark = mark_of(Case(PEOPLE[0], "page", (Override(deduction=5),)), None, "No files.")
-    assert (mark.status, mark.score) == ("not_graded", None)
+    grade = final_grade(Student(PEOPLE[0], "page", (Override(deduction=5),)), None, "No files.")
+    assert (grade.status, grade.score) == ("not_graded", None)

@@ -16,7 +16,7 @@ from batch.sums import (
     wait_until,
 )
 
-from grader.batch.store import STORE_NAME, open_store
+from grader.batch.run.store import STORE_NAME, open_store
 
 SIZE = 20
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and terminals")

@@ -1,1 +1,1 @@
-"""One learning management system a file: how it names downloads and lays out its gradebook."""
+"""One learning management system a file, each a record in `registry.py`."""

@@ -6,9 +6,11 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.batch.handin import Claims, Handin, Item, Person
-from grader.batch.sheet import Column, Sheet
-from grader.batch.tables import Table
+from grader.batch.download.handin import Claims, Handin, Item, Person
+from grader.batch.gradebook.sheet import Column, Sheet
+from grader.batch.gradebook.tables import Table
+from grader.batch.lms.record import ExportFormat, Lms
+from grader.decoding import decode
 from grader.engine.errors import GraderError
 
 MAX_RECEIPT_BYTES = 2**20
@@ -27,7 +29,7 @@ class _Receipt:
     originals: dict[str, str]  # by the name in the download
 
 
-def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
     if not any(match["word"] == "attempt" or not match["file"] for _, match in found):
         return {}
@@ -60,11 +62,7 @@ def _receipt(item: Item, owner: str) -> _Receipt | None:
         data = item.entries[0][1].read(MAX_RECEIPT_BYTES)
     except GraderError:
         return None
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")
-    lines = unicodedata.normalize("NFC", text).strip().splitlines()
+    lines = unicodedata.normalize("NFC", decode(data).text).strip().splitlines()
     who = re.fullmatch(r"[^:]+:\s*(.*?)\s*\(([^()]+)\)\s*", lines[0][:500]) if lines else None
     if not who or not owner.endswith(f"_{who[2]}"):
         return None
@@ -75,11 +73,11 @@ def _receipt(item: Item, owner: str) -> _Receipt | None:
     return _Receipt(who[1], who[2], dict(zip(names[1::2], originals, strict=False)))
 
 
-def is_header(headings: Sequence[str]) -> bool:
+def _is_header(headings: Sequence[str]) -> bool:
     return "username" in headings and any(map(_COLUMN.fullmatch, headings))
 
 
-def sheet(table: Table) -> Sheet:
+def _sheet(table: Table) -> Sheet:
     columns = []
     for index, title in enumerate(table.header.cells):
         match = _COLUMN.fullmatch(title.strip())
@@ -95,3 +93,6 @@ def sheet(table: Table) -> Sheet:
         # An export with comments has one grade column; with more, whose they are is unknown.
         comments=table.column("feedback to learner") if len(columns) == 1 else None,
     )
+
+
+LMS = Lms("Blackboard", _claim, ExportFormat(_is_header, _sheet))

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from grader.batch.handin import Claims, Handin, IdKind, Item, Person
-from grader.batch.sheet import Column, Sheet
-from grader.batch.tables import Table
+from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.gradebook.sheet import Column, Sheet
+from grader.batch.gradebook.tables import Table
+from grader.batch.lms.record import ExportFormat, Lms
 
 _NAME = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- "
@@ -19,7 +20,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _COLUMN = re.compile(r"(.*?)\s+Points\s+Grade\s*(<.*>)?", re.IGNORECASE | re.DOTALL)
 
 
-def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
     attempts = defaultdict(set)
     undated = set()
@@ -65,12 +66,12 @@ def _time(match: re.Match[str]) -> str:
         return ""
 
 
-def is_header(headings: Sequence[str]) -> bool:
+def _is_header(headings: Sequence[str]) -> bool:
     has_id = bool({"orgdefinedid", "org defined id", "username"} & set(headings))
     return has_id and ("end-of-line indicator" in headings or any(map(_COLUMN.fullmatch, headings)))
 
 
-def sheet(table: Table) -> Sheet:
+def _sheet(table: Table) -> Sheet:
     columns = []
     for index, title in enumerate(table.header.cells):
         if match := _COLUMN.fullmatch(title.strip()):
@@ -88,3 +89,6 @@ def sheet(table: Table) -> Sheet:
         columns=tuple(columns),
         above_maximum="may_be_capped",
     )
+
+
+LMS = Lms("Brightspace", _claim, ExportFormat(_is_header, _sheet))

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.batch.handin import Claims, Handin, IdKind, Item, Person
-from grader.batch.sheet import Column, Sheet
-from grader.batch.tables import Table, heading
+from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.gradebook.sheet import Column, Sheet
+from grader.batch.gradebook.tables import Table, heading
+from grader.batch.lms.record import ExportFormat, Lms
 
 _FILE = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}})_{_FILE}")
@@ -15,7 +16,7 @@ _REPEAT = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)"
 _COMPUTED = re.compile(r"(current|final|override) (score|points|grade|status)", re.IGNORECASE)
 
 
-def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     found = [
         (item, match)
         for item in items
@@ -61,13 +62,13 @@ def _doubts(match: re.Match[str]) -> tuple[str, ...]:
     return ()
 
 
-def is_header(headings: Sequence[str]) -> bool:
+def _is_header(headings: Sequence[str]) -> bool:
     return (
         "id" in headings and "section" in headings and bool({"student", "lastname"} & {*headings})
     )
 
 
-def sheet(table: Table) -> Sheet:
+def _sheet(table: Table) -> Sheet:
     ids: dict[IdKind, int | None] = {
         "canvas": table.column("id"),
         "number": table.column("sis user id"),
@@ -95,3 +96,6 @@ def sheet(table: Table) -> Sheet:
         columns=tuple(exported or typed),
         excused="EX",
     )
+
+
+LMS = Lms("Canvas", _claim, ExportFormat(_is_header, _sheet))

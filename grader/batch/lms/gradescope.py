@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 from typing import Any
 
-from grader.batch.entries import Entry
-from grader.batch.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.download.entries import Entry
+from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.lms.record import Lms
 from grader.engine.errors import GraderError
 
 METADATA = "submission_metadata.yml"
@@ -15,7 +16,7 @@ _BULKY = frozenset({"results", "history"})
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.\d+)?\s*(?:([+-]\d\d):?(\d\d))?.*")
 
 
-def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     by_name = {item.name: item for item in items}
     if METADATA not in by_name:
         return {}
@@ -99,3 +100,6 @@ def _load(entry: Entry) -> dict[str, Any]:
     if not isinstance(metadata, dict):
         raise GraderError(f"{METADATA} lists no submissions")
     return metadata
+
+
+LMS = Lms("Gradescope", _claim)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from grader.batch.handin import Claims, Handin, IdKind, Item, Person
-from grader.batch.sheet import Column, Sheet
-from grader.batch.tables import Table, heading
+from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.gradebook.sheet import Column, Sheet
+from grader.batch.gradebook.tables import Table, heading
+from grader.batch.lms.record import ExportFormat, Lms
 
 _NAME = re.compile(r"(?P<name>.+?)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _IDENTIFIER = re.compile(r"\D+(\d+)")
 
 
-def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
     names = {match["name"] for _, match in found}
     # Blind marking calls everybody "Participant", in the site's language.
@@ -25,19 +26,19 @@ def claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     return claims
 
 
-def participant(identifier: str) -> str:
+def _bare_id(kind: IdKind, identifier: str) -> str:
     """The number in "Participant 58213", whatever the language."""
     match = _IDENTIFIER.fullmatch(identifier)
-    return match[1] if match else identifier
+    return match[1] if match and kind == "moodle" else identifier
 
 
-def is_header(headings: Sequence[str]) -> bool:
+def _is_header(headings: Sequence[str]) -> bool:
     """In any language, two titles such as "Last modified (grade)" differ only in the brackets."""
     dated = [title.partition("(")[0] for title in headings if re.search(r"\(\D+\)$", title)]
     return {"identifier", "grade"} <= set(headings) or len(dated) > len(set(dated))
 
 
-def sheet(table: Table) -> Sheet:
+def _sheet(table: Table) -> Sheet:
     rows = table.rows
     grade = table.column("grade")
     if grade is None:
@@ -62,6 +63,7 @@ def sheet(table: Table) -> Sheet:
         comments=table.column("feedback comments"),
         locked=frozenset(row.line for row in rows if heading(row.cell(changeable)) == "no"),
         above_maximum="refused",
+        bare_id=_bare_id,
     )
 
 
@@ -87,4 +89,8 @@ def _translated(table: Table) -> Sheet:
         names=(1,),
         columns=tuple(columns),
         above_maximum="refused",
+        bare_id=_bare_id,
     )
+
+
+LMS = Lms("Moodle", _claim, ExportFormat(_is_header, _sheet))

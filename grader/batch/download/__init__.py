@@ -1,0 +1,1 @@
+"""The first stage: who handed in which files."""

@@ -1,0 +1,113 @@
+"""Who handed in which entries of the download, before any of them is read."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from grader.batch.download.entries import Entry
+
+# An id is only ever compared with an id of its own kind. A `label` is a folder's or a file's
+# name, which may be any of the others, or the student's name.
+IdKind = Literal["canvas", "moodle", "login", "number", "email", "label"]
+
+
+@dataclass(frozen=True)
+class Person:
+    """Who a download says that some work is from."""
+
+    id: str  # unique in the class; the `student` column of grades.csv
+    name: str = ""
+    ids: dict[IdKind, str] = field(default_factory=dict)
+    submitted: str = ""  # "2026-10-05 21:14:03", so that later is greater
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    """A file or a folder at the top of the download."""
+
+    name: str
+    entries: tuple[tuple[str, Entry], ...]  # each with its path inside the item; "" is the item
+
+    @property
+    def is_folder(self) -> bool:
+        """Whether the item is a folder."""
+        return any(inside or entry.kind == "folder" for inside, entry in self.entries)
+
+    def files(self, name: str = "") -> tuple[tuple[str, Entry], ...]:
+        """Return a folder's contents, or the item itself under the given name."""
+        return tuple(
+            (inside or name or self.name, entry)
+            for inside, entry in self.entries
+            if entry.kind != "folder"
+        )
+
+
+@dataclass(frozen=True)
+class Handin:
+    """The files that one person handed in, still unread."""
+
+    person: Person
+    files: tuple[tuple[str, Entry], ...] = ()  # by original name; of two alike, the first counts
+    chosen: str = ""  # the file to grade, where it is named after the student
+    earlier: tuple[str, ...] = ()  # the names of the files in attempts before this one
+    notes: tuple[str, ...] = ()  # for staff
+    doubts: tuple[str, ...] = ()  # why a person must look before the score is used
+
+
+# What a layout makes of a download: by the name of each item that it knows, that item's handins.
+Claims = dict[str, list[Handin]]
+
+
+def one_per_student(pieces: Iterable[Handin]) -> list[Handin]:
+    """Join the pieces of each attempt, and keep each student's latest attempt."""
+    by_person: dict[tuple[str, str], list[Handin]] = defaultdict(list)
+    for piece in pieces:
+        by_person[piece.person.id, name_key(piece.person.name)].append(piece)
+    handins = [_latest(attempts) for attempts in by_person.values()]
+    uses = Counter(handin.person.id for handin in handins)
+    handins = [_set_apart(each) if uses[each.person.id] > 1 else each for each in handins]
+    return sorted(handins, key=lambda each: (each.person.id.casefold(), each.person.id))
+
+
+def id_key(given: str) -> str:
+    """Return an id without what spreadsheets add or drop: case, leading zeros, a # or a '."""
+    bare = unicodedata.normalize("NFC", given).strip().lstrip("#'").casefold()
+    return (bare.lstrip("0") or "0") if bare.isdigit() else bare
+
+
+def name_key(name: str) -> str:
+    """Return a name without order, case, accents or punctuation.
+
+    It is the same for "O'Neil, José" and "jose_oneil".
+    """
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = re.sub(r"[\u0300-\u036f'\u2019`]", "", letters)
+    return " ".join(sorted(re.findall(r"[^\s_,.()/-]+", letters)))
+
+
+def _latest(pieces: list[Handin]) -> Handin:
+    times = sorted({piece.person.submitted for piece in pieces})
+    latest = [piece for piece in pieces if piece.person.submitted == times[-1]]
+    earlier = [piece for piece in pieces if piece.person.submitted != times[-1]]
+    notes = [note for piece in latest for note in piece.notes]
+    if earlier:
+        notes.append(f"The latest of {len(times)} attempts was taken.")
+    return Handin(
+        person=replace(latest[0].person, late=any(piece.person.late for piece in latest)),
+        files=tuple(file for piece in latest for file in piece.files),
+        chosen=next((piece.chosen for piece in latest if piece.chosen), ""),
+        earlier=tuple(name for piece in earlier for name, _ in piece.files),
+        notes=tuple(dict.fromkeys(notes)),
+        doubts=tuple(dict.fromkeys(doubt for piece in latest for doubt in piece.doubts)),
+    )
+
+
+def _set_apart(handin: Handin) -> Handin:
+    person = handin.person
+    doubt = f"The id {person.id} appears under more than one name."
+    person = replace(person, id=f"{person.id} {person.name}")
+    return replace(handin, person=person, doubts=(*handin.doubts, doubt))

@@ -1,0 +1,1 @@
+"""The third stage: the staff's decisions, the final grades, and their cells in the gradebook."""

@@ -1,0 +1,108 @@
+"""Puts the automatic result and the staff's overrides together into the grade that counts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from grader.batch.download.handin import Person
+from grader.batch.gradebook.overrides import Override
+from grader.batch.run.scorecard import ExerciseScore, Scorecard
+from grader.engine.run.scoring import choice_key, totals
+from grader.engine.text.wording import amount, points
+
+Standing = Literal["graded", "needs_review", "not_graded", "excused"]
+
+
+@dataclass(frozen=True)
+class Student:
+    """All that is known of a student apart from the grader's verdict."""
+
+    person: Person
+    page: str  # the name of their files in the output, without the extension
+    overrides: tuple[Override, ...] = ()
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FinalGrade:
+    """The grade that counts for one student, or the reason why there is none."""
+
+    student: Student
+    scorecard: Scorecard | None  # the automatic result, untouched
+    status: Standing
+    score: float | None = None  # only where it is final
+    by_exercise: dict[str, float] = field(default_factory=dict)  # only those that are final
+    reason: str = ""  # why there is no score
+
+    @property
+    def automatic(self) -> float | None:
+        """The score before overrides; None while points are pending."""
+        return self.scorecard.score if self.scorecard and not self.scorecard.pending else None
+
+    @property
+    def notes(self) -> str:
+        """All that staff should know, starting with why there is no score."""
+        about_files = self.scorecard.notes if self.scorecard else ()
+        notes = [note for note in (*self.student.notes, *about_files) if note not in self.reason]
+        return " ".join([self.reason, *notes]).strip()
+
+
+def final_grade(student: Student, scorecard: Scorecard | None, problem: str = "") -> FinalGrade:
+    """Apply a student's overrides to their scorecard. `problem` says why there is none."""
+    if any(override.excused for override in student.overrides):
+        return FinalGrade(student, scorecard, "excused")
+    parts = [_adjusted(part, student.overrides) for part in scorecard.parts] if scorecard else []
+    settled = {part.id: part.score for part in parts if not part.pending and not student.doubts}
+    whole = [override for override in student.overrides if not override.exercise]
+    if any(override.score is not None for override in whole):
+        return FinalGrade(student, scorecard, "graded", _apply(0, whole), settled)
+    if scorecard is None:
+        return FinalGrade(student, None, "not_graded", reason=problem)
+    score, pending = scorecard.score, scorecard.pending
+    if parts != list(scorecard.parts):
+        total, pending = _totals(parts)
+        score += (
+            total - _totals(scorecard.parts)[0]
+        )  # the parts are rounded, so they may not add up
+    reasons = list(student.doubts)
+    if pending:
+        reasons.append(f"{amount(pending, 'point')} pending. {scorecard.review}".strip())
+    if reasons:
+        return FinalGrade(student, scorecard, "needs_review", None, settled, " ".join(reasons))
+    return FinalGrade(student, scorecard, "graded", _apply(score, whole), settled)
+
+
+def remarks(overrides: Sequence[Override]) -> list[str]:
+    """Return a sentence for each override, fit for the student to read."""
+    lines = []
+    for each in overrides:
+        actions = ["excused"] * each.excused
+        actions += [] if each.score is None else [f"score set to {points(each.score)}"]
+        actions += [f"{amount(each.bonus, 'point')} added"] * bool(each.bonus)
+        actions += [f"{amount(each.deduction, 'point')} deducted"] * bool(each.deduction)
+        opening = f"From the staff, on {each.exercise}" if each.exercise else "From the staff"
+        done = f" {', '.join(actions)}." if actions else ""
+        lines.append(f"{opening}:{done} {each.comment}".strip())
+    return lines
+
+
+def _apply(automatic: float, overrides: Sequence[Override]) -> float:
+    score = next((each.score for each in overrides if each.score is not None), automatic)
+    change = sum(each.bonus - each.deduction for each in overrides)
+    return max(0, round(score + change, 4))
+
+
+def _adjusted(part: ExerciseScore, overrides: Sequence[Override]) -> ExerciseScore:
+    own = [override for override in overrides if override.exercise == part.id]
+    if not own:
+        return part
+    decided = any(override.score is not None for override in own)
+    return replace(part, score=_apply(part.score, own), pending=0 if decided else part.pending)
+
+
+def _totals(parts: Sequence[ExerciseScore]) -> tuple[float, float]:
+    """Return the score and the pending points. An override can change which choice counts."""
+    score, pending = totals((choice_key(p.id, p.group), p.score, p.pending) for p in parts)
+    return score, round(pending, 4)

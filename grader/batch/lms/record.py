@@ -1,0 +1,26 @@
+"""All that the batch knows of one learning management system."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grader.batch.download.handin import Claims, Item
+from grader.batch.gradebook.sheet import Sheet
+from grader.batch.gradebook.tables import Table
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    """How to recognise an LMS's gradebook export, and how to read it."""
+
+    is_header: Callable[[Sequence[str]], bool]  # given a row's headings
+    sheet: Callable[[Table], Sheet]
+
+
+@dataclass(frozen=True)
+class Lms:
+    """How one LMS names the files in a download, and how it lays out its gradebook."""
+
+    name: str
+    # Given the top of a download and the assignment's file names, says whose each item is.
+    claim: Callable[[Sequence[Item], Sequence[str]], Claims]
+    export: ExportFormat | None = None

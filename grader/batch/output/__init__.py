@@ -1,0 +1,1 @@
+"""The last stage: the pages, tables and summary in the output folder."""

@@ -1,0 +1,18 @@
+"""A list for the TA to act on. The closing summary and the dashboard show the same ones."""
+
+from dataclasses import dataclass
+
+from grader.batch.download.handin import Person
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A titled list. One without lines is not shown."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+def label(person: Person) -> str:
+    """Return a person's id and name, as notices show them."""
+    return f"{person.id} {person.name}".strip()

@@ -1,0 +1,134 @@
+"""What a finished batch has to say, and the closing summary that says it in the terminal."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from grader.batch.gradebook.final import FinalGrade, Standing
+from grader.batch.output.folder import DASHBOARD, GRADES
+from grader.batch.output.notice import Notice, label
+from grader.batch.run.store import LastRun
+from grader.engine.text.visible import one_line, shortened
+from grader.engine.text.wording import amount, points
+
+MAX_LINES_SHOWN = 20
+MAX_LINE_LENGTH = 300
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The whole class after a run."""
+
+    title: str
+    layout: str
+    max_score: float
+    grades: tuple[FinalGrade, ...]
+    reused: int
+    notices: tuple[Notice, ...]
+    gradebook: str = ""
+
+    @property
+    def scores(self) -> list[float]:
+        """The final scores."""
+        return [grade.score for grade in self.grades if grade.score is not None]
+
+    @property
+    def counts(self) -> str:
+        """How many students have each status, as a phrase."""
+        counts = Counter(grade.status for grade in self.grades)
+        order = get_args(Standing)
+        return ", ".join(f"{counts[each]} {spoken(each)}" for each in order if each in counts)
+
+    @property
+    def averages(self) -> str:
+        """The mean and the median, as a sentence; empty without scores."""
+        if not (scores := self.scores):
+            return ""
+        mean, median = round(statistics.fmean(scores), 1), round(statistics.median(scores), 1)
+        return f"Mean {points(mean)}, median {points(median)}, out of {points(self.max_score)}."
+
+
+def spoken(status: str) -> str:
+    """Return a status as words."""
+    return status.replace("_", " ")
+
+
+def grade_text(grade: FinalGrade) -> str:
+    """Return the final score, or the status where there is none."""
+    return spoken(grade.status) if grade.score is None else points(grade.score)
+
+
+def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
+    """List the students without a score, and any weakness of the sandbox."""
+
+    def having(status: str) -> tuple[str, ...]:
+        return tuple(f"{label(m.student.person)}: {m.reason}" for m in grades if m.status == status)
+
+    lacking = Counter(
+        m.scorecard.unprotected for m in grades if m.scorecard and m.scorecard.unprotected
+    )
+    weak = tuple(
+        f"{amount(count, 'submission')} ran without protection of {', '.join(names)}"
+        for names, count in lacking.items()
+    )
+    return [
+        Notice("The sandbox was weaker than full; see `grader doctor`", weak),
+        Notice("Not graded", having("not_graded")),
+        Notice("Needs review", having("needs_review")),
+    ]
+
+
+def remembered(grades: Sequence[FinalGrade], assignment: str, overrides: Path | None) -> LastRun:
+    """Return what the next run needs in order to say what changed."""
+    by_student = {grade.student.person.id: grade for grade in grades}
+    return LastRun(
+        assignment,
+        str(overrides.resolve()) if overrides else "",
+        {student: grade_text(grade) for student, grade in by_student.items()},
+        {
+            student: grade.automatic
+            for student, grade in by_student.items()
+            if grade.student.overrides and grade.automatic is not None
+        },
+    )
+
+
+def changes(grades: Sequence[FinalGrade], last: LastRun) -> Notice:
+    """List the grades that differ from the last run's."""
+    before = last.grades
+    now = {grade.student.person.id: grade for grade in grades}
+    lines = [
+        f"{label(grade.student.person)}: {before[student]} -> {grade_text(grade)}"
+        for student, grade in now.items()
+        if student in before and before[student] != grade_text(grade)
+    ]
+    for student, grade in now.items():
+        old, new = last.automatic.get(student), grade.automatic
+        if old is not None and new not in (None, old) and before[student] == grade_text(grade):
+            moved = f"the automatic score went from {points(old)} to {points(new or 0)}"
+            lines.append(f"{label(grade.student.person)}: {moved}, but the override stands")
+    lines += [
+        f"{student}: {was} -> no longer in the download"
+        for student, was in before.items()
+        if student not in now
+    ]
+    return Notice("Changed since the last run", tuple(lines))
+
+
+def summary_text(summary: Summary, folder: Path) -> str:
+    """Return the closing summary for the terminal."""
+    students = amount(len(summary.grades), "student")
+    lines = [f"{summary.title}: {students} ({summary.layout}): {summary.counts}."]
+    lines += [summary.averages] * bool(summary.averages)
+    lines += [f"{amount(summary.reused, 'result')} kept from earlier runs."] * bool(summary.reused)
+    for notice in summary.notices:
+        lines += ["", f"{notice.title}:"]
+        lines += [f"  {shortened(ln, MAX_LINE_LENGTH)}" for ln in notice.lines[:MAX_LINES_SHOWN]]
+        if (rest := len(notice.lines) - MAX_LINES_SHOWN) > 0:
+            lines.append(f"  and {rest} more, listed in {DASHBOARD}")
+    lines += ["", f"Grades:    {folder / GRADES}", f"Dashboard: {folder / DASHBOARD}"]
+    lines += [f"Gradebook: {summary.gradebook}"] * bool(summary.gradebook)
+    return "".join(f"{one_line(line)}\n" for line in lines)
