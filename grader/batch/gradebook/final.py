@@ -1,6 +1,5 @@
 """Puts the automatic result and the staff's overrides together into the grade that counts."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
