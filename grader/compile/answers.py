@@ -1,107 +1,94 @@
 """Runs the reference on a check's cases, and writes down what it did."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from grader.compile import complaints, facts
 from grader.compile.cases import Draft, size
-from grader.engine.driver.bench import Bench
-from grader.engine.driver.steering import Steering, plain_steering, probe
+from grader.engine.chance.steering import Steering, plain_steering, probe
+from grader.engine.demands.demand import Context, ReferenceFault, Subject, Tried
+from grader.engine.demands.order import demands_of, first_failure, with_demands
 from grader.engine.guest.values import encode
-from grader.engine.judge import rules
-from grader.engine.judge.returned import same
-from grader.engine.model.key import Case, Check, Expected
-from grader.engine.model.requests import Observation, Runs
-from grader.engine.model.values import decode
-from grader.spec.checks import CheckSpec
+from grader.engine.model.key import Case, Check
+from grader.engine.model.observations import Observation, Runs
+from grader.engine.model.plain import to_plain
+from grader.engine.run.session import Session
 
-REFERENCE_SAMPLE = 3  # times as large as the student's
 REFERENCE_DRAWS = 1_000_000
 REPEATS = 30  # of a case that draws unscripted, to see that chance does not decide it
 
 
-@dataclass(frozen=True)
-class Answered:
-    check: Check  # with its cases filled in
-    pinned: bool = False  # the spec itself gives a result
-    printed: frozenset[str] = frozenset()  # the lines of `shows` that the reference printed
+def answer(session: Session, subject: Subject, check: Check, drafts: list[Draft]) -> Context:
+    """Return the check with its cases filled in, beside the reference's runs of them.
 
-
-def answer(
-    bench: Bench, check: Check, spec: CheckSpec, drafts: list[Draft], judges: Mapping[str, str]
-) -> Answered:
-    """Raises ValueError where the reference misbehaves."""
+    Raises ValueError where the reference misbehaves.
+    """
     if not drafts:
-        return Answered(check)
-    trial = replace(check, cases=tuple(d.case for d in drafts), reference_draws=REFERENCE_DRAWS)
-    if check.sample:
-        compared = check.sample.measures and not check.sample.law
-        runs = check.sample.runs * REFERENCE_SAMPLE if compared else min(check.sample.runs, REPEATS)
-        trial = replace(trial, sample=replace(check.sample, runs=runs))
-    steering = _steering(bench, trial)
-    results = bench.observe(trial, steering.tape, keep_going=True)
-    pairs = [
-        (draft, runs)
+        return Context(subject, check)
+    demands = [demand.for_reference() for demand in demands_of(check)]
+    cases = tuple(draft.case for draft in drafts)
+    asked = with_demands(replace(check, cases=cases, reference_draws=REFERENCE_DRAWS), demands)
+    results = session.observe(asked, _steering(session, asked).tape, keep_going=True)
+    tried = [
+        _answered(draft, runs, Context(subject, check))
         for draft, runs in zip(drafts, results, strict=False)
         # Generated answers may never end the dialogue, such as only wrong moves.
         if not (draft.spare_answers and runs[-1].stop == "input")
     ]
-    if not pairs:
+    if not tried:
         raise ValueError("the reference never stops asking; generate answers that end the dialogue")
-    cases = [_answered(bench, *pair, check, spec, judges) for pair in pairs]
-    seen = [runs[0] for _, runs in pairs]
-    printed = frozenset() if spec.sample else _printed(spec, seen, cases)
-    if check.arguments == "changed" and not any(each.changed_arguments for each in seen):
-        raise ValueError("the reference changes no argument here; say `arguments: unchanged`")
-    if not (check.sample or check.estimate or check.chance):
-        _require_repeatable(bench, trial, spec, [pair for pair in pairs if pair[1][0].draws])
-    draws = [sum(runs[-1].draws.values()) for _, runs in pairs]
-    most = max(draws) // (trial.sample.runs if trial.sample else 1)
-    distinct = {repr(case): case for case in cases}.values()
-    check = replace(check, cases=tuple(sorted(distinct, key=size)), reference_draws=most)
-    return Answered(check, any(draft.pins_result for draft in drafts), printed)
+    if not check.chance and not any(demand.rests_on_chance for demand in demands):
+        _require_repeatable(session, subject, asked, [t for t in tried if t.seen.drawn.made])
+    most = max(each.runs[-1].drawn.total for each in tried) // max(d.runs() for d in demands)
+    tried = sorted(_distinct(session, check, tried), key=lambda each: size(each.case))
+    cases = tuple(each.case for each in tried)
+    return Context(subject, replace(check, cases=cases, reference_draws=most), tried)
 
 
-def _steering(bench: Bench, check: Check) -> Steering:
+def _steering(session: Session, check: Check) -> Steering:
     if not (check.chance and check.chance.probe):
         return plain_steering(check.chance)
-    findings = probe(bench, check, check.chance, alarm=1e-9)
+    findings = probe(session, check, check.chance, alpha=1e-9)
     if not findings.steerings or not findings.steerings[0].exact:
         raise ValueError("the `probe` cannot steer the reference; check its `outcome` and `draws`")
     return findings.steerings[0]
 
 
-def _answered(
-    bench: Bench,
-    draft: Draft,
-    runs: Runs,
-    check: Check,
-    spec: CheckSpec,
-    judges: Mapping[str, str],
-) -> Case:
+def _answered(draft: Draft, runs: Runs, context: Context) -> Tried:
+    """Cut the case's spare scripts, and let each demand take what it expects from the runs."""
     case, seen = draft.case, runs[0]
     if draft.spare_answers:
         typed = tuple(case.answers[n % len(case.answers)] for n in range(seen.asked))
         case = replace(case, answers=typed, endless=False)
+    used = _outcomes_used(seen)
     if draft.spare_script:
-        case = replace(case, script=case.script[: complaints.outcomes_used(seen)])
-    case = replace(case, expected=replace(_expected(check, spec, seen), raises=draft.spec.raises))
-    found = [
-        complaints.about_the_run(draft, runs[-1], check),
-        complaints.about_objects(seen, check, bench.program.required),
-    ]
-    unmet = (complaints.about_the_demands(case, each, check, judges) for each in runs)
-    if complaint := next(filter(None, found), "") or next(filter(None, unmet), ""):
-        raise ValueError(f"on {_describe(case)}, the reference {complaint}")
-    sampled = check.sample.measures if check.sample else {}
-    tallies = {name: dict(rules.tally(code, case, runs)) for name, code in sampled.items()}
-    if any(rules.NOT_MEASURABLE in counts for counts in tallies.values()):
-        raise ValueError("`measure` fails on what the reference returns; check the expression")
-    if check.sample and check.sample.law:
-        for outcome in {name for tally in tallies.values() for name in tally} - {*check.sample.law}:
-            raise ValueError(f"the reference comes up {outcome}, which `law` lacks; add it")
-        return case
-    return replace(case, expected=replace(case.expected, tallies=tallies))
+        case = replace(case, script=case.script[:used])
+    case = replace(case, result=encode(seen.value))
+    try:
+        if used != len(case.script) and not seen.stop and not seen.error:
+            scripted = f"{len(case.script)} outcomes are scripted"
+            raise ReferenceFault(f"draws {used} times, but {scripted}; make them agree")
+        expected = {
+            demand.key: to_plain(kept)
+            for demand in demands_of(context.check)
+            if (kept := demand.expect(Tried(case, runs), context)) is not None
+        }
+    except ReferenceFault as fault:
+        raise ValueError(f"on {_describe(case)}, the reference {fault}") from None
+    return Tried(replace(case, expected=expected), runs)
+
+
+def _outcomes_used(seen: Observation) -> int:
+    # A pick among words is an outcome only where nothing else is drawn: it may be a greeting.
+    numeric = [track for track in seen.drawn.used if track.type.kind != "word"]
+    return max((track.count for track in numeric or seen.drawn.used), default=0)
+
+
+def _distinct(session: Session, check: Check, tried: list[Tried]) -> list[Tried]:
+    """Leave out each case that runs as an earlier one does, and expects the same."""
+    trials = session.trials(check, [("", each.case) for each in tried])
+    firsts: dict[str, Tried] = {}
+    for trial, each in zip(trials, tried, strict=True):
+        firsts.setdefault(repr((trial, replace(each.case, options={}))), each)
+    return list(firsts.values())
 
 
 def _describe(case: Case) -> str:
@@ -109,47 +96,16 @@ def _describe(case: Case) -> str:
     return case.call[:80] or typed
 
 
-def _expected(check: Check, spec: CheckSpec, seen: Observation) -> Expected:
-    written = {name: text for name, text in seen.files.items() if text is not None}
-    return Expected(
-        value=encode(seen.value),
-        lines=facts.fact_lines(spec.shows, seen) if spec.shows and check.shows else (),
-        text=seen.output if check.shows and check.shows.exactly else "",
-        winner=facts.winner(spec.announces, seen) if spec.announces and not check.sample else "",
-        calls=seen.calls,
-        arguments=encode(seen.arguments),
-        files={} if check.judge else written,
-    )
-
-
-def _printed(spec: CheckSpec, seen: list[Observation], cases: list[Case]) -> frozenset[str]:
-    """A template that matches nothing would make a check that cannot fail."""
-    templates = spec.shows.facts if spec.shows else []
-    printed = frozenset(t for t in templates if any(facts.is_printed(t, each) for each in seen))
-    if templates and not printed:
-        raise ValueError(facts.never_printed(templates[0]))
-    if spec.shows and spec.shows.numbers and not any(case.expected.lines for case in cases):
-        raise ValueError("the reference shows no number here; change `shows`")
-    announces = spec.announces
-    if announces and announces.players and not all(facts.winner(announces, o) for o in seen):
-        raise ValueError(f"the reference does not end every game with {announces.win!r}; change it")
-    return printed
-
-
 def _require_repeatable(
-    bench: Bench, check: Check, spec: CheckSpec, drawn: list[tuple[Draft, Runs]]
+    session: Session, subject: Subject, check: Check, drawing: list[Tried]
 ) -> None:
-    if not drawn:
+    """Refuse a case that the reference itself fails when its draws come up otherwise."""
+    if not drawing:
         return
-    again = replace(check, cases=tuple(draft.case for draft, _ in drawn for _ in range(REPEATS)))
-    results = bench.with_seed("again").observe(again, plain_steering(None).tape)
-    for number, runs in enumerate(results):
-        draft, first = drawn[number // REPEATS]
-        before, after = (_expected(check, spec, each[0]) for each in (first, runs))
-        values = decode(before.value), decode(after.value)
-        values_agree = not check.compares_value or same(*values, check.tolerance, check.any_order)
-        if not values_agree or replace(before, value=None) != replace(after, value=None):
-            raise ValueError(
-                f"chance decides what {_describe(draft.case)} does, so it is not"
-                " reproducible; script it with `dice` or `chances`, or use `sample`"
-            )
+    again = replace(check, cases=tuple(t.case for t in drawing for _ in range(REPEATS)))
+    failure = first_failure(subject, again, session.with_seed("again").observe(again))
+    if failure and failure.case:
+        raise ValueError(
+            f"chance decides what {_describe(failure.case)} does, so it is not"
+            " reproducible; script it with `dice` or `chances`, or use `sample`"
+        )

@@ -14,7 +14,7 @@ from grader.spec.models import Target
 
 
 def make_case(code: str, answers: list[str], target: Target, values: Values) -> Case:
-    """Raises ValueError, with what to tell the instructor."""
+    """Make a case from its code and answers. Raises ValueError, for the instructor."""
     lines = [line for answer in answers for line in answer.removesuffix("\n").split("\n")]
     endless = len(lines) > 1 and lines[-1] == REPEAT
     if target.kind == "program" and code:
@@ -32,14 +32,6 @@ def make_case(code: str, answers: list[str], target: Target, values: Values) -> 
     )
 
 
-def callee(case: Case) -> str:
-    """The function, or the .method, whose result is the case's result."""
-    last = ast.parse(case.call or "None", mode="eval").body
-    if isinstance(last, ast.Call) and isinstance(last.func, ast.Attribute):
-        return f".{last.func.attr}"
-    return ast.unparse(last.func) if isinstance(last, ast.Call) else ""
-
-
 def _usual_call(target: Target, values: Values) -> str:
     if target.kind == "class":
         raise ValueError(f"add a `call` that makes a {target.name} and ends with what to compare")
@@ -54,7 +46,7 @@ def _usual_call(target: Target, values: Values) -> str:
 
 
 def _with_values(code: str, values: Values) -> list[ast.stmt]:
-    """A value that could change between its uses gets a name; any other is written in place."""
+    """Write the values into the code. One that could change between its uses gets a name."""
     tree = ast.parse(code)
     if not tree.body:
         raise ValueError("the `call` holds no code; write one")

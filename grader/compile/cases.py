@@ -9,10 +9,9 @@ from typing import Any
 from grader.compile.calls import make_case
 from grader.compile.generating import Values, every_combination, generated
 from grader.engine.model.key import Case
-from grader.spec.checks import ANYTHING, CaseSpec, CheckSpec
-from grader.spec.document import Quoted
+from grader.engine.text.suggestion import suggestion
+from grader.spec.checks import TEMPLATED, CaseSpec, CheckSpec
 from grader.spec.models import Target
-from grader.spec.problems import suggestion
 
 SPARE_OUTCOMES = 2000
 SCRIPTS = ("dice", "chances", "input")
@@ -21,28 +20,22 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True)
 class Draft:
+    """A case that the reference has yet to run."""
+
     case: Case
-    spec: CaseSpec
     has_dice: bool = False
     # Generated scripts are too long on purpose, and are cut to what the reference uses.
     spare_answers: bool = False
     spare_script: bool = False
 
-    @property
-    def ignores_result(self) -> bool:
-        return self.spec.returns == ANYTHING and not isinstance(self.spec.returns, Quoted)
-
-    @property
-    def pins_result(self) -> bool:
-        return "returns" in self.spec.model_fields_set and not self.ignores_result
-
 
 def faces(check: CheckSpec) -> tuple[str, ...]:
+    """Return the faces of the check's die."""
     return tuple(str(face) for face in range(1, check.sides + 1))
 
 
 def drafts(check: CheckSpec, target: Target, seed: str, folder: Path) -> list[Draft]:
-    """Raises ValueError, with what to tell the instructor."""
+    """Write out the check's cases. Raises ValueError, with what to tell the instructor."""
     shared = {key: getattr(check, key) for key in check.model_fields_set & {*CaseSpec.model_fields}}
     base = CaseSpec.model_construct(**shared)
     found = []
@@ -52,15 +45,13 @@ def drafts(check: CheckSpec, target: Target, seed: str, folder: Path) -> list[Dr
     _require_used(check, target)
     rows = _rows(check, _scripts(target), seed, folder)
     found += [_draft(base, target, row, check, f"{seed}/{n}") for n, row in enumerate(rows)]
-    if len({draft.ignores_result for draft in found if not draft.spec.raises}) > 1:
-        raise ValueError("`returns: anything` is for a whole check; give these cases their own")
     if len({draft.has_dice for draft in found if draft.case.script}) > 1:
         raise ValueError("a check scripts `dice` or `chances`, not both; make it two checks")
     return found or [_draft(base, target, {}, check, seed)]
 
 
 def _scripts(target: Target) -> set[str]:
-    """In score(dice), `dice` means the parameter."""
+    """Return the names that stand for scripts. In score(dice), `dice` means the parameter."""
     return set(SCRIPTS) - set(target.parameters)
 
 
@@ -72,8 +63,8 @@ def _rows(check: CheckSpec, scripts: set[str], seed: str, folder: Path) -> list[
 
 
 def _require_used(check: CheckSpec, target: Target) -> None:
-    """A misspelt name would leave its parameter at the default, and test nothing."""
-    texts = [*check.input, *check.dice, *check.chances, *check.files.values()]
+    """Refuse a generated name that nothing uses: its parameter would stay at the default."""
+    texts = [*check.input, *check.dice, *check.chances, *map(str, _templated(check).values())]
     used = {name for text in texts for name in PLACEHOLDER.findall(text)} | _scripts(target)
     used |= set(re.findall(r"\w+", check.call) if check.call else target.parameters)
     for name in (*check.each, *check.generate):
@@ -90,8 +81,6 @@ def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: 
     kinds = [kind for kind in ("dice", "chances") if scripts[kind] or kind in spare]
     if len(kinds) > 1:
         raise ValueError("a case scripts `dice` or `chances`, not both; remove one")
-    if spec.raises and spec.returns not in (None, ANYTHING):
-        raise ValueError("a case `returns` or `raises`, not both; remove one")
     kind = kinds[0] if kinds else "chances"
     possible = faces(check) if kind == "dice" else check.outcomes
     for outcome in scripts[kind]:
@@ -106,10 +95,25 @@ def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: 
     case = replace(
         case,
         script=tuple(scripts[kind]),
-        files={name: _fill(text, values, "\n") for name, text in spec.files.items()},
+        options=_options(spec, values),
         endless=case.endless or spare_answers,
     )
-    return Draft(case, spec, kind == "dice", spare_answers, kind in spare)
+    return Draft(case, kind == "dice", spare_answers, kind in spare)
+
+
+def _templated(spec: CaseSpec) -> dict[str, Any]:
+    return {key: given for key, given in spec.options().items() if key in TEMPLATED}
+
+
+def _options(spec: CaseSpec, values: Values) -> dict[str, Any]:
+    """Return the case's keys for its demands, with values in place of their {names}."""
+    options = spec.options()
+    for key, given in _templated(spec).items():
+        if isinstance(given, dict):
+            options[key] = {name: _fill(text, values, "\n") for name, text in given.items()}
+        else:
+            options[key] = _filled(given, values)
+    return options
 
 
 def _items(value: Any) -> list[str]:
@@ -117,7 +121,7 @@ def _items(value: Any) -> list[str]:
 
 
 def _filled(words: list[str], values: Values) -> list[str]:
-    """A list that is a whole entry gives an entry for each of its items."""
+    """Put the values into each word. A list that is a whole word gives one for each item."""
     lone = {f"{{{name}}}": _items(value) for name, value in values.items()}
     return [item for word in words for item in lone.get(word, [_fill(word, values, " ")])]
 
@@ -134,7 +138,7 @@ def _fill(text: str, values: Values, between: str) -> str:
 
 
 def size(case: Case) -> tuple[int, float]:
-    """Smaller cases are run first, so that the failure shown is the easiest to follow."""
+    """Measure a case. Smaller ones run first, so that the failure shown is easy to follow."""
     return len(case.script) + len(case.answers), _magnitude(list(case.variables.values()))
 
 

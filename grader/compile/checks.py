@@ -1,17 +1,20 @@
 """A check's spec, in the key's terms."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from grader.compile.calls import make_case
 from grader.compile.cases import Draft, faces
-from grader.engine.model.key import Chance, Check, Estimate, Probe, Sample, Shows
-from grader.engine.model.values import outcome_name
-from grader.spec.checks import CheckSpec, Settings, ShowsSpec
+from grader.engine.demands.demand import CheckDraft
+from grader.engine.demands.expressions import require_known_names
+from grader.engine.demands.order import DEMANDS, with_demands
+from grader.engine.model.key import Chance, Check, Probe
+from grader.spec.checks import CheckSpec, Settings
 from grader.spec.models import FunctionSpec, Target
-from grader.spec.scalars import literal
 
 
 def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
+    """Fill in the keys that the check leaves to its function."""
     if check.only_reads_source:
         return check.model_copy(update={"hint": check.hint or function.hint})
     inherited = (function.model_fields_set & Settings.model_fields.keys()) - check.model_fields_set
@@ -23,39 +26,29 @@ def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
 
 
 def unanswered(
-    spec: CheckSpec, name: str, points: Fraction, target: Target, drafts: list[Draft]
+    spec: CheckSpec,
+    name: str,
+    points: Fraction,
+    target: Target,
+    drafts: list[Draft],
+    read_file: Callable[[str], str],
 ) -> Check:
-    """Everything but the cases, which wait for the reference."""
-    shows, announces = (None, None) if spec.sample else (spec.shows, spec.announces)
-    sampled = spec.sample or spec.estimate
-    return Check(
+    """Make the check without its cases, which wait for the reference. Raises ValueError."""
+    check = Check(
         name=name,
         points=str(points),
         cases=(),
         hidden=spec.hidden,
         hint=spec.hint.strip(),
-        compares_value=not (
-            sampled or spec.judge or any(d.ignores_result and not d.spec.raises for d in drafts)
-        ),
-        tolerance=spec.tolerance,
-        any_order=spec.any_order,
         chance=_chance(spec, target, [draft for draft in drafts if draft.case.script]),
-        shows=_shows(shows),
-        players=tuple(announces.players) if announces else None,
-        sample=_sample(spec),
-        estimate=_estimate(spec),
-        always=spec.always,
-        judge=spec.judge or "",
-        calls=spec.calls,
-        arguments=spec.arguments or "",
-        writes=tuple(spec.writes),
-        needs=tuple(spec.needs),
-        forbids=tuple(spec.forbids),
         seconds=spec.seconds,
     )
+    written = CheckDraft(spec.plain_keys(), tuple(draft.case for draft in drafts), read_file)
+    return with_demands(check, filter(None, (kind.from_spec(written) for kind in DEMANDS)))
 
 
 def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
+    """Name a check that the spec does not."""
     if spec.hidden:
         return f"hidden check {number}"  # a hidden check's call is not to be shown
     if not drafts:
@@ -69,33 +62,14 @@ def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
     return f"{case.call}{script}{typed}"[:60]
 
 
-def _shows(spec: ShowsSpec | None) -> Shows | None:
-    if not (spec and (spec.facts or spec.numbers or spec.anything or spec.exactly or spec.pattern)):
-        return None
-    return Shows(tuple(spec.facts), **spec.model_dump(exclude={"facts", "numbers"}))
-
-
 def _chance(spec: CheckSpec, target: Target, scripted: list[Draft]) -> Chance | None:
     if not scripted:
         return None
     probe = None
     if given := spec.probe:
         probe = Probe(make_case(given.call, given.input, target, {}), given.outcome, given.draws)
+        if probe.outcome != "shown":
+            require_known_names("outcome", [probe.outcome], [probe.case])
     if scripted[0].has_dice:
         return Chance("dice", faces(spec), probe)
     return Chance("chances", tuple(spec.outcomes), probe)
-
-
-def _sample(spec: CheckSpec) -> Sample | None:
-    law = {outcome_name(literal(outcome)): str(chance) for outcome, chance in spec.law.items()}
-    return Sample(spec.sample.runs, spec.sample.noun, spec.measure, law) if spec.sample else None
-
-
-def _estimate(spec: CheckSpec) -> Estimate | None:
-    if (estimate := spec.estimate) is None:
-        return None
-    if not 0 < estimate.chance <= 1 or 0 in estimate.mistakes:
-        raise ValueError("a chance in `estimate` must be above 0, and at most 1")
-    mistakes = {str(chance): text for chance, text in estimate.mistakes.items()}
-    chance = str(estimate.chance)
-    return Estimate(chance, estimate.decimals, estimate.deals, tuple(spec.cards), mistakes)

@@ -3,35 +3,34 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 
 from grader.compile import functions
-from grader.compile.answers import Answered
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
 from grader.engine.cores import cores
-from grader.engine.driver.bench import Bench
+from grader.engine.demands.demand import Context, Subject
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import read_submission
 from grader.engine.intake.survey import Survey, Unreadable, survey
-from grader.engine.judge.loading import load_troubles
-from grader.engine.model import requests
+from grader.engine.intake.troubles import load_troubles
 from grader.engine.model.key import Check, Exercise, Function, Key
+from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
+from grader.engine.text.suggestion import suggestion
 from grader.spec.assignment import Assignment, shares
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
-from grader.spec.problems import SpecError, SpecProblem, short_path, suggestion
+from grader.spec.problems import SpecError, SpecProblem, short_path
 
 CheckId = tuple[str, str, str]  # exercise, function, check
 
 
 @dataclass(frozen=True)
 class Compiled:
-    """With problems, the key lacks the checks that have them, and is not fit for grading."""
+    """A key and its problems. It lacks the checks that have them, and is then unfit to grade."""
 
     key: Key
     problems: list[SpecProblem]
@@ -40,6 +39,7 @@ class Compiled:
 
 
 def compile_key(course: Course, seed: int | None, advance: Advance = lambda *_: None) -> Key:
+    """Compile the course's assignment. Raises `SpecError` if it has any problem."""
     with Sandbox() as sandbox:
         compiled = compile_assignment(course, load_assignment(course.specs), seed, sandbox, advance)
     if compiled.problems:
@@ -54,10 +54,11 @@ def compile_assignment(
     sandbox: Sandbox,
     advance: Advance = lambda *_: None,
 ) -> Compiled:
+    """Compile all that can be compiled, and collect the problems of the rest."""
     key = _skeleton(assignment, seed)
     surveys = _survey_reference(course, key, _ruled(assignment), sandbox)
     problems = list(_import_problems(course, surveys))
-    done: dict[tuple[str, str], list[tuple[Job, Answered]]] = {}
+    done: dict[tuple[str, str], list[tuple[Job, Context]]] = {}
     failed = set()
     pool = ThreadPoolExecutor(cores())
     try:
@@ -70,7 +71,7 @@ def compile_assignment(
             if isinstance(result, SpecProblem):
                 problems.append(result)
                 failed.add(owner)
-            elif isinstance(job, Job) and isinstance(result, Answered):
+            elif isinstance(job, Job) and isinstance(result, Context):
                 done.setdefault(owner, []).append((job, result))
             advance(number, len(started))
     finally:
@@ -81,19 +82,19 @@ def compile_assignment(
         for function in exercise.functions:
             owner = exercise.id, function.name
             if owner in done and (home := _home(exercise, surveys)):
-                checks = functions.settled([answered for _, answered in done[owner]])
-                finished.append(_finished(key, function, checks, home))
-                problems += [] if owner in failed else functions.idle_demands(done[owner], home)
+                checks, unsettled = functions.settled(done[owner])
+                problems += unsettled
+                failed |= {owner} if unsettled else set()
+                finished += [_finished(key, function, checks, home)] if checks else []
         exercises += [replace(exercise, functions=tuple(finished))] if finished else []
     every = [(owner, job) for owner, pairs in done.items() for job, _ in pairs]
-    judges = dict(sorted(pair for _, job in every for pair in job.judges.items()))
     places = {(*owner, job.check.name): job.place for owner, job in every}
-    key = replace(key, exercises=tuple(exercises), judges=judges)
+    key = replace(key, exercises=tuple(exercises))
     return Compiled(key, problems, places, frozenset(name for _, name in failed))
 
 
 def _skeleton(assignment: Assignment, seed: int | None) -> Key:
-    """The key without its checks: enough to find and survey the reference."""
+    """Make the key without its checks: enough to find and survey the reference."""
     spec = assignment.spec
     exercises = []
     for loaded in assignment.exercises:
@@ -173,8 +174,9 @@ def _jobs(
                 yield owner, loaded.document.problem(("functions", function.signature), lack)
                 continue
             seed = f"{key.seed}/{exercise.id}/{function.name}/reference"
-            bench = Bench(partial(requests.run, sandbox), home.program, function, seed)
-            for job in functions.jobs(loaded, bench, points, home, assignment.folder):
+            session = Session(sandbox, home.program, function, seed)
+            subject = Subject(key, function, home)
+            for job in functions.jobs(loaded, session, subject, points, assignment.folder):
                 yield owner, job
 
 

@@ -17,7 +17,7 @@ from grader.spec.course import PACKAGE, Course, find_course
 
 
 def load_key(spec: Path | None = None, seed: int | None = None) -> Key:
-    """`seed` replaces the assignment's grading seed."""
+    """Return the course's key. `seed` replaces the assignment's grading seed."""
     course = find_course(spec)
     digest = _digest(course, seed)
     cached = cache_folder() / f"{digest}.json"
@@ -35,7 +35,7 @@ def load_key(spec: Path | None = None, seed: int | None = None) -> Key:
 
 
 def _digest(course: Course, seed: int | None) -> str:
-    """A hash of everything that goes into a key, or into a verdict made with it."""
+    """Hash everything that goes into a key, or into a verdict made with it."""
     digest = hashlib.sha256(f"{course.specs.name} {seed} {sys.version_info[:2]}".encode())
     parts = [course.specs, course.reference, *(PACKAGE / n for n in ("spec", "compile", "engine"))]
     for folder in map(str, parts):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 
 def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, set[str]]:
-    """The source, and the names it defines. It is empty if it would need a `private` module."""
+    """Return the source and the names it defines; nothing if it needs a `private` module."""
     body = ast.parse(text).body
     # random.seed(1) or math.sqrt(2) in a statement does not make that statement part of a module.
     modules = set[str]().union(*(_binds(node) for node in body if _imports(node)))
@@ -24,7 +24,7 @@ def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, 
 
 
 def _as_written(text: str, node: ast.stmt) -> str:
-    """Not unparsed, which may use syntax that is too new for the Python that runs the key."""
+    """Copy the statement. Unparsing may use syntax too new for the Python that runs the key."""
     parts = [*getattr(node, "decorator_list", ()), node]
     return "\n".join("@" * (p is not node) + (ast.get_source_segment(text, p) or "") for p in parts)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from grader.spec.problems import suggestion
+from grader.engine.text.suggestion import suggestion
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
 

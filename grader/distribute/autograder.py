@@ -17,7 +17,6 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from grader.engine.atomic import write_atomically
-from grader.engine.driver.marking import mark_all
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission, read_submission
@@ -25,6 +24,7 @@ from grader.engine.model.key import Exercise, Key
 from grader.engine.model.plain import from_plain, to_plain
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import Note, Report
+from grader.engine.run.results import uniform_result
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.sandbox.launcher import FULL_PROTECTION, Sandbox
 from grader.engine.text.terminal import show_report, write_out
@@ -90,7 +90,7 @@ def _marked(exercise: Exercise, outcome: Report | str) -> ExerciseTotal:
     if isinstance(outcome, Report):
         return ExerciseTotal(exercise, outcome.exercises[0].checks)
     problem = Problem("was not graded", outcome)
-    marks = [mark_all(function, "needs_review", problem) for function in exercise.functions]
+    marks = [uniform_result(function, "needs_review", problem) for function in exercise.functions]
     return ExerciseTotal(exercise, tuple(result for each in marks for result in each.results))
 
 

@@ -1,21 +1,22 @@
 """Worked examples for the handout, from real runs of the reference on public cases."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import zip_longest
 
-from grader.engine.driver.bench import Bench
-from grader.engine.driver.checking import Driver
-from grader.engine.grading import false_alarm_share
+from grader.engine.demands.demand import Subject
+from grader.engine.demands.estimate import Estimate
+from grader.engine.demands.files import files_given, files_written
+from grader.engine.demands.sample import Sample
+from grader.engine.grading import alpha_for
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
-from grader.engine.judge.cases import Subject
-from grader.engine.model import requests
 from grader.engine.model.key import Case, Check, Function, Key
-from grader.engine.model.requests import Observation
+from grader.engine.model.observations import Observation
 from grader.engine.model.values import show
+from grader.engine.run.checking import Checker
 from grader.engine.run.plan import TaskId, plan
+from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
 
@@ -45,17 +46,16 @@ def worked_examples(
     examples = {}
     for name, task in plan(key, list(key.exercises), surveys).items():
         if task.survey:
-            run = partial(requests.run, sandbox)
-            bench = Bench(run, task.survey.program, task.function, f"handout/{name}")
-            subject = Subject(key, task.function, task.survey, false_alarm_share(key))
-            examples[name] = _chosen(task.function, bench, Driver(bench, subject))
+            session = Session(sandbox, task.survey.program, task.function, f"handout/{name}")
+            subject = Subject(key, task.function, task.survey, alpha_for(key))
+            examples[name] = _chosen(task.function, session, Checker(session, subject))
     return examples
 
 
-def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Example]:
+def _chosen(function: Function, session: Session, checker: Checker) -> list[Example]:
     """A middling case of each check, then others, so long as each shows something new."""
-    checks = [c for c in function.checks if c.cases and not (c.estimate and c.estimate.cards)]
-    runs = [_runs(check, bench, driver) for check in checks[:MOST_EXAMPLES]]
+    checks = [c for c in function.checks if c.cases and not ((e := Estimate.of(c)) and e.cards)]
+    runs = [_runs(check, session, checker) for check in checks[:MOST_EXAMPLES]]
     rotated = [each[len(each) // 2 :] + each[: len(each) // 2] for each in runs]
     found = [example for turn in zip_longest(*rotated) for example in turn if example]
     if function.kind == "function":  # of several calls, only the last one's result would show
@@ -70,13 +70,14 @@ def _chosen(function: Function, bench: Bench, driver: Driver) -> list[Example]:
     return chosen[:MOST_EXAMPLES]
 
 
-def _runs(check: Check, bench: Bench, driver: Driver) -> list[Example]:
-    if check.sample or check.estimate:  # one ordinary run stands for the many
-        check = replace(check, sample=None, cases=check.cases[:1])
+def _runs(check: Check, session: Session, checker: Checker) -> list[Example]:
+    if Sample.of(check) or Estimate.of(check):  # one ordinary run stands for the many
+        demands = {key: given for key, given in check.demands.items() if key != Sample.key}
+        check = replace(check, demands=demands, cases=check.cases[:1])
     if check.chance and any(case.script for case in check.cases):
-        results = list(driver.verdict(check).results)
+        results = list(checker.verdict(check).results)
     else:
-        results = bench.observe(check, lambda script: {})
+        results = session.observe(check)
     return [
         _example(check, case, runs[0])
         for case, runs in zip(check.cases, results, strict=False)
@@ -94,6 +95,6 @@ def _example(check: Check, case: Case, seen: Observation) -> Example:
         screen=tuple(dialogue(seen.events)),
         result=result,
         dice=case.script if has_dice else (),
-        given=case.files,
-        written={name: text for name, text in seen.files.items() if text is not None},
+        given=files_given(case),
+        written={name: text for name, text in files_written(seen).items() if text is not None},
     )

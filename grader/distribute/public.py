@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
+from grader.engine.demands.judge import CustomJudge
 from grader.engine.errors import GraderError
-from grader.engine.model.key import Function, Key
+from grader.engine.model.key import Check, Function, Key
+from grader.engine.model.plain import to_plain
 from grader.engine.selfcheck import PublicChecks
 from grader.engine.text.wording import amount
 
@@ -19,12 +21,7 @@ def public_checks(key: Key) -> PublicChecks:
     exercises = [e for e in exercises if any(function.checks for function in e.functions)]
     if not exercises:
         raise GraderError("every check is hidden, so a kit would have nothing to run")
-    used: dict[str, set[str]] = {}
-    for check in (c for e in exercises for f in e.functions for c in f.checks if c.judge):
-        file, _, name = check.judge.partition(":")
-        used.setdefault(file, set()).add(name)
-    judges = {file: _pruned(key.judges[file], names) for file, names in used.items()}
-    public = replace(key, exercises=tuple(exercises), judges=judges, digest="")
+    public = replace(key, exercises=tuple(exercises), digest="")
     return PublicChecks(public, _notice(key))
 
 
@@ -35,7 +32,7 @@ def _public(function: Function) -> Function:
     weights = [Fraction(check.points) for check in checks]
     weights = weights if any(weights) else [Fraction(1)] * len(checks)
     shared = tuple(
-        replace(check, points=str(total * weight / sum(weights)))
+        replace(_without_other_judges(check), points=str(total * weight / sum(weights)))
         for check, weight in zip(checks, weights, strict=True)
     )
     return replace(function, checks=shared, source="", contains=())
@@ -52,8 +49,15 @@ def _notice(key: Key) -> str:
     return notice
 
 
+def _without_other_judges(check: Check) -> Check:
+    if not (judge := CustomJudge.of(check)):
+        return check
+    pruned = replace(judge, source=_pruned(judge.source, [judge.name]))
+    return replace(check, demands=check.demands | {judge.key: to_plain(pruned)})
+
+
 def _pruned(source: str, wanted: Collection[str]) -> str:
-    """A judges' file without what only the hidden checks' judges need."""
+    """Return a judges' file without what only other judges need, as those may be hidden."""
     tree = ast.parse(source)
     while unused := [s for s in tree.body if _is_unused(s, tree, wanted)]:
         tree.body = [statement for statement in tree.body if statement not in unused]

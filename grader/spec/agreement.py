@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from grader.engine.intake.decoding import decode_source, is_binary
+from grader.engine.text.suggestion import suggestion
 from grader.spec.assignment import Assignment, LoadedExercise, shares
 from grader.spec.document import Address
 from grader.spec.models import ExerciseSpec, parse_target
-from grader.spec.problems import SpecProblem, suggestion
+from grader.spec.problems import SpecProblem
 
 
 def exercise_problems(exercise: LoadedExercise) -> Iterator[SpecProblem]:

@@ -4,10 +4,14 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_serializer, model_validator
 
-from grader.engine.model.key import HOLE
-from grader.spec.problems import suggestion
+from grader.engine.demands.returns import ANYTHING
+from grader.engine.demands.shows.templates import HOLE
+from grader.engine.guest.values import encode
+from grader.engine.model.values import outcome_name
+from grader.engine.text.suggestion import suggestion
+from grader.spec.document import Quoted
 from grader.spec.scalars import (
     Code,
     Exact,
@@ -26,7 +30,7 @@ from grader.spec.scalars import (
 from grader.spec.strategies import Strategy
 
 REPEAT = "..."  # at the end of `input`: go round again, for as long as answers are asked for
-ANYTHING = "anything"
+TEMPLATED = ("files",)  # a case's options in which {name} stands for a generated value
 WAYS_TO_SHOW = ("numbers", ANYTHING, "exactly")
 COMPANIONS = {
     "law": ("sample",),
@@ -200,6 +204,17 @@ class CaseSpec(Model):
     raises: ExceptionName = ""
     """The exception that must be raised."""
 
+    def options(self) -> dict[str, Any]:
+        """Return the keys that the case gives for its demands, as plain data."""
+        given = self.model_fields_set & CaseSpec.model_fields.keys()
+        return self.model_dump(mode="json", include=given - {"call", "input", "dice", "chances"})
+
+    @field_serializer("returns")
+    def _plain_result(self, result: Any) -> Any:
+        if result == ANYTHING and not isinstance(result, Quoted):
+            return ANYTHING
+        return {"value": encode(literal(result))}
+
 
 def _table(data: Any) -> Any:
     if isinstance(data, dict):
@@ -248,6 +263,14 @@ class CheckSpec(Settings, CaseSpec):
         """Whether the check has `needs` or `forbids`, and nothing to run."""
         about = self.model_fields_set - {"name", "points", "hidden", "hint"}
         return bool(about) and about <= {"needs", "forbids"}
+
+    def plain_keys(self) -> dict[str, Any]:
+        """Return the keys that demands are made from, as plain data."""
+        return self.model_dump(mode="json", exclude={"cases", "each", "generate"})
+
+    @field_serializer("law")
+    def _plain_law(self, law: dict[Any, Fraction]) -> dict[str, str]:
+        return {outcome_name(literal(outcome)): str(chance) for outcome, chance in law.items()}
 
     @model_validator(mode="after")
     def _keys_agree(self) -> "CheckSpec":

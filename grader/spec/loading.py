@@ -6,12 +6,13 @@ from typing import TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from grader.engine.text.suggestion import suggestion
 from grader.spec import agreement
 from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.course import ASSIGNMENT_FILE
 from grader.spec.document import Document, read_document
 from grader.spec.models import AssignmentSpec, ExerciseSpec
-from grader.spec.problems import SpecError, SpecProblem, suggestion
+from grader.spec.problems import SpecError, SpecProblem
 from grader.spec.scalars import Model
 
 SpecModel = TypeVar("SpecModel", bound=Model)

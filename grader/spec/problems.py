@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from grader.engine.errors import GraderError
@@ -30,14 +29,6 @@ class SpecError(GraderError):
         others = len(self.problems) - 1
         more = f" (and {others} more; `grader validate` lists them)" if others else ""
         super().__init__(f"{self.problems[0]}{more}")
-
-
-def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """Return "; did you mean ...?" with the nearest known word, or else "; `otherwise`"."""
-    spellings = {name.lower(): name for name in known}
-    if near := get_close_matches(word.lower(), spellings, 1, 0.72):
-        return f"; did you mean `{spellings[near[0]]}`?"
-    return f"; {otherwise}" if otherwise else ""
 
 
 def short_path(path: Path) -> str:

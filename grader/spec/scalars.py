@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    PlainSerializer,
     PlainValidator,
     WithJsonSchema,
 )
@@ -127,7 +128,9 @@ def _function_in_file(text: str) -> str:
 Scalar = str | float | bool | None
 Text = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
 Words = Annotated[list[str], BeforeValidator(_flatten, json_schema_input_type=Scalar | list[Any])]
-Exact = Annotated[Fraction, PlainValidator(_fraction, json_schema_input_type=float | str)]
+Exact = Annotated[
+    Fraction, PlainValidator(_fraction, json_schema_input_type=float | str), PlainSerializer(str)
+]
 Code = Annotated[Text, _python("exec")]
 Expression = Annotated[Text, _python("eval")]
 Pattern = Annotated[Text, AfterValidator(_pattern)]

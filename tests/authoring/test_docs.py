@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader.cli.main import main
-from grader.engine.judge.source import PHRASES
+from grader.engine.demands.source import PHRASES
 from grader.spec.checks import Settings
 from grader.spec.loading import known_keys
 

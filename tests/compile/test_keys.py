@@ -72,7 +72,7 @@ def test_values_fill_answers_and_files(compiled):
     reference = "def f(): return [input() for _ in range(5)]"
     (case,) = cases(compiled(one_function(check, signature="f()"), reference))
     assert case.answers == ("no", "007", "and no 007", "a", "b")
-    assert case.files == {"data.txt": "1 2\n3 4 {other}"}
+    assert case.options["files"] == {"data.txt": "1 2\n3 4 {other}"}
 
 
 def test_a_key_is_made_again_only_when_what_made_it_changes(tmp_path, monkeypatch):
@@ -82,11 +82,11 @@ def test_a_key_is_made_again_only_when_what_made_it_changes(tmp_path, monkeypatc
 
     def expected():
         (case,) = load_key(course.root).exercises[0].functions[0].checks[0].cases
-        return case.expected.value
+        return case.result
 
     assert expected() == 1
     (stored,) = cache.iterdir()
-    stored.write_text(stored.read_text().replace('"value":1', '"value":99'))
+    stored.write_text(stored.read_text().replace('"result":1', '"result":99'))
     assert expected() == 99  # so it was read from the cache
     stored.write_text("{damaged")
     assert expected() == 1

@@ -3,7 +3,7 @@
 import pytest
 from courses import ASSIGNMENT, one_function
 
-from grader.engine.judge.returned import same
+from grader.engine.demands.same_value import same
 
 
 def statuses(checks):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from grader.engine.judge.announcement import judge_announcements
-from grader.engine.judge.facts import FactReader
-from grader.engine.judge.tokens import numbers_in
-from grader.engine.model.key import Case, Expected, Fact, FactLine, Shows
+from grader.engine.demands.announces.endings import judge_announcements
+from grader.engine.demands.shows.facts import Dialogue, FactReader
+from grader.engine.demands.shows.templates import Fact, FactLine, Layout
+from grader.engine.model.observations import Observation
 from grader.engine.model.report import Event
-from grader.engine.model.requests import Observation
+from grader.engine.text.tokens import numbers_in
 
 
 def printed(text):
@@ -43,8 +43,8 @@ def test_numbers_in_their_usual_spellings(text, present, absent):
 def passes(show, shows=None):
     """Whether a program that prints show(n) is taken to show n."""
     counts = (2, 5, 9, 21)
-    cases = [Case(expected=Expected(lines=(FactLine(0, (Fact("n", str(n)),)),))) for n in counts]
-    reader = FactReader(shows or Shows(), cases, [printed(show(n)) for n in counts])
+    cases = [Dialogue((), (FactLine(0, (Fact("n", str(n)),)),)) for n in counts]
+    reader = FactReader(shows or Layout(), cases, [printed(show(n)) for n in counts])
     return not any(reader.problem(index, "f()") for index in range(len(counts)))
 
 
@@ -63,8 +63,8 @@ def test_a_number_that_merely_occurs_shows_nothing():
 
 
 def ending_problem(players, endings):
-    cases = [Case(expected=Expected(winner=winner)) for winner, _ in endings]
-    return judge_announcements(players, cases, [printed(text) for _, text in endings], "f()")
+    winners = [winner for winner, _ in endings]
+    return judge_announcements(players, winners, [printed(text) for _, text in endings], "f()")
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom, hypergeom
 
-from grader.engine.judge.distribution import against_law, against_reference
-from grader.engine.judge.statistics import binomial_tail, share_tail, two_sample_tail
+from grader.engine.chance.distribution import against_law, against_reference
+from grader.engine.chance.statistics import binomial_tail, share_tail, two_sample_tail
 
 FAIR = dict.fromkeys("123456", 1 / 6)
 samples = st.integers(1, 5000).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.engine.guest.values import encode
+from grader.engine.model.observations import Observation, read_reply
 from grader.engine.model.plain import ShapeError
-from grader.engine.model.requests import Observation, read_reply
 from grader.engine.model.values import Opaque, decode, show
 
 atoms = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.engine.driver import marking
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
+from grader.engine.run import follow_through
 from grader.engine.text.report import report_text
 from grader.render.json import report_json
 
@@ -192,7 +192,7 @@ def test_two_files_that_fit_equally_are_left_to_a_person(grade):
 
 
 def test_a_fault_in_the_grader_is_left_to_a_person(grade, monkeypatch):
-    monkeypatch.setattr(marking, "settle", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(follow_through, "settle", lambda *arguments: 1 / 0)
     assert {check.status for check in checks(grade(REFERENCE, "roll"))} == {"needs_review"}
 
 

@@ -7,6 +7,7 @@ from grader.authoring.validate.template import template_problems
 from grader.authoring.validate.weaknesses import weaknesses
 from grader.compile.compiler import Compiled, compile_assignment
 from grader.distribute.public import KIT_SEED
+from grader.engine.demands.files import Files, files_given
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import read_submission
@@ -69,8 +70,11 @@ def _unprovided(course: Course, compiled: Compiled) -> Iterator[SpecProblem]:
     if not key.exercises:
         return
     checks = [c for e in key.exercises for f in e.functions for c in f.checks]
-    given = {name for check in checks for case in check.cases for name in case.files}
-    given |= {*key.provided, *(name for check in checks for name in check.writes)}
+    given = {name for check in checks for case in check.cases for name in files_given(case)}
+    given |= {
+        *key.provided,
+        *(name for c in checks if (files := Files.of(c)) for name in files.writes),
+    }
     for name in locate(key, read_submission(course.reference)).data.keys() - given:
         message = "students' code will not find this; move it beside the specs, under `provided`"
         yield SpecProblem(short_path(course.reference / name), 1, message, advice=True)

@@ -8,10 +8,13 @@ from dataclasses import replace
 from functools import cache
 
 from grader.compile.compiler import Compiled
-from grader.engine.judge.source import PHRASES
+from grader.engine.demands.order import demands_of
+from grader.engine.demands.shows.demand import Shows
+from grader.engine.demands.source import PHRASES, SourceRules
 from grader.engine.model.key import Check, Key
 from grader.engine.run.plan import required_names
-from grader.spec.problems import SpecProblem, suggestion
+from grader.engine.text.suggestion import suggestion
+from grader.spec.problems import SpecProblem
 
 USUAL_MODULES = "bisect collections functools heapq itertools math random re statistics string"
 MOST_DECIMALS = 8
@@ -38,31 +41,23 @@ def weaknesses(compiled: Compiled) -> Iterator[SpecProblem]:
 
 
 def _about(check: Check, key: Key) -> Iterator[Finding]:
-    if not _demands_something(check):
+    if not any(demand.can_fail() for demand in demands_of(check)):
         asks = any(case.answers for case in check.cases)
         what = "tests only how many answers are read" if asks else "cannot fail, short of a crash"
         advice = "add `shows`, `arguments`, `writes` or `always`, or end the `call` with a value"
         yield f"{check.name!r} has no result to compare, so it {what}; {advice}", asks
     if check.chance and check.chance.kind == "dice" and not check.chance.probe:
         yield "without `probe`, unusual ways of rolling cannot be given these dice; add one", True
-    facts = (fact for case in check.cases for line in case.expected.lines for fact in line.facts)
+    shows, rules = Shows.of(check), SourceRules.of(check)
+    lines = [line for case in check.cases for line in shows.shown(case).lines] if shows else []
+    facts = (fact for line in lines for fact in line.facts)
     if any(len(fact.value.partition(".")[2]) > MOST_DECIMALS for fact in facts):
         yield "students must show every decimal that the reference does; round its output", True
-    for word in check.forbids:
+    for word in rules.forbids if rules else ():
         if word not in _known_words() | required_names(key) and not _is_provided(word, key):
             near = suggestion(word.removesuffix("()"), [*PHRASES, *dir(builtins), *dir(list)])
             # With no word near it, it may well be a library or a function that we do not know.
             yield f"`forbids` names `{word}`, which is not known{near or '; check it'}", not near
-
-
-def _demands_something(check: Check) -> bool:
-    measured = check.sample and check.sample.measures
-    compared = check.compares_value or check.shows or check.arguments or check.writes or check.calls
-    ruled = check.always or check.judge or check.needs or check.forbids
-    raises = any(case.expected.raises for case in check.cases)
-    return (
-        bool(measured or compared or ruled or raises or check.estimate) or check.players is not None
-    )
 
 
 def _is_provided(word: str, key: Key) -> bool:

@@ -16,7 +16,7 @@ Step = Callable[[str, int, str, CodeType, Namespace], None]
 
 
 class Loader:
-    """A finder and loader for `sys.meta_path`. `program` is described in `engine.requests`."""
+    """A finder and loader for `sys.meta_path`. `program` is a plain `Program`."""
 
     def __init__(self, program: dict[str, Any], step: Step) -> None:
         self._compiled = marshal.loads(a2b_base64(program["code"]))

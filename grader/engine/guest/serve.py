@@ -1,4 +1,4 @@
-"""The guest's side of the conversation. `engine.requests` is the other side."""
+"""The guest's side of the conversation. `run.exchange` is the other side."""
 
 import _thread
 import marshal
@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.engine.guest import outline, parsing
 from grader.engine.guest.runner import Message, Runner
-from grader.engine.guest.vocabulary import vocabulary
+from grader.engine.guest.source_usage import source_usage
 
 Send = Callable[[Message], None]
 
@@ -43,9 +43,9 @@ def _parse(sources: dict[str, dict[str, str]], mains: list[str], rules: Message)
         outlines[module] = {"file": file, "parts": parts, "faults": faults}
         compiled[file] = [(node.lineno, _role(node), code) for node, code in statements]
         wanted += [name for part in parts.values() for name in part["imports"]]
-    words = vocabulary(bodies, **rules) if rules["wanted"] else {}
+    usage = source_usage(bodies, **rules) if rules["wanted"] else {}
     code = b2a_base64(marshal.dumps(compiled)).decode()
-    return {"outlines": outlines, "code": code, "words": words}
+    return {"outlines": outlines, "code": code, "usage": usage}
 
 
 def _role(node: Any) -> str:
@@ -63,7 +63,7 @@ def _run(request: Message, send: Send, *, rehearse: bool) -> None:
 
     def abandon() -> None:
         with speaking:
-            send({"observations": [runner.observation()], "last": True})
+            send({"observations": [runner.observation({})], "last": True})
             _exit(0)
 
     runner = Runner(request, (lambda step: say({"step": step})) if rehearse else None)
@@ -72,8 +72,8 @@ def _run(request: Message, send: Send, *, rehearse: bool) -> None:
     if rehearse:
         namespace = runner.load()
         say({"defined": [name for name, value in namespace.items() if callable(value)]})
-    for case in request["cases"]:
-        observations = runner.run(case)
+    for trial in request["trials"]:
+        observations = runner.run(trial)
         last = bool(observations[-1]["stop"]) and not request["keep_going"]
         say({"observations": observations, "last": last})
         if last:

@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from grader.engine.intake.locating import Located, module_name
 from grader.engine.model.key import Key
+from grader.engine.model.observations import Place
 from grader.engine.model.plain import ShapeError, from_plain
 from grader.engine.model.record import record
 from grader.engine.model.report import Location
-from grader.engine.model.requests import Place, Program, Request, message_for
+from grader.engine.model.requests import Program, Request
+from grader.engine.run.exchange import message_for
 from grader.engine.sandbox.channel import GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 
@@ -59,7 +61,7 @@ class Outline:
 
 
 @record
-class Words:
+class Usage:
     """The constructs and names that a function uses, for `needs` and `forbids`."""
 
     surely: tuple[str, ...] = ()
@@ -70,7 +72,7 @@ class Words:
 class Parsed:
     outlines: dict[str, Outline]  # by module
     code: str
-    words: dict[str, dict[str, Words]]  # by module, then function
+    usage: dict[str, dict[str, Usage]]  # by module, then function
 
 
 @record
@@ -99,7 +101,7 @@ class Survey:
     texts: dict[str, str]  # by file
     defined: frozenset[str] = frozenset()
     steps: tuple[Step, ...] = field(default=())
-    words: dict[str, Words] = field(default_factory=dict)
+    usage: dict[str, Usage] = field(default_factory=dict)
 
     def location(self, file: str, line: int) -> Location | None:
         lines = self.texts.get(file, "").split("\n")
@@ -126,7 +128,7 @@ def survey(
 ) -> dict[str, Survey]:
     """A survey for each of the spec's files that was handed in.
 
-    Words are listed for the functions that have rules on their source, in the key or `ruled`.
+    Usage is listed for the functions that have rules on their source, in the key or `ruled`.
     """
     files = [file for file in key.files if module_name(file) in located.modules]
     if not files:
@@ -134,7 +136,7 @@ def survey(
     functions = [function for exercise in key.exercises for function in exercise.functions]
     imported = {file for e in key.exercises for file in e.files if file != e.functions[0].name}
     required = tuple(dict.fromkeys(function.name for function in functions))
-    ruled = [*ruled, *(f.name for f in functions if any(c.needs or c.forbids for c in f.checks))]
+    ruled = [*ruled, *(f.name for f in functions if any("source" in c.demands for c in f.checks))]
     rules = {"wanted": ruled, "ignored": key.testers, "required": required}
     # A check or a reference helper may import a provided module that the student did not.
     mains = [module_name(file) for file in (*files, *key.provided) if file.endswith(".py")]
@@ -146,7 +148,7 @@ def survey(
         main = module_name(file)
         program = Program(parsed.code, modules, main, required, key.testers, located.data)
         outlines = tuple(o for o in _imported(parsed, main) if o.file in texts)
-        unrun = Survey(program, outlines, texts, words=parsed.words.get(main, {}))
+        unrun = Survey(program, outlines, texts, usage=parsed.usage.get(main, {}))
         surveys[file] = _rehearse(unrun, sandbox) if file in imported else unrun
     return surveys
 

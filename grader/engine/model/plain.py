@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 Record = TypeVar("Record")
+Plain = Any  # what JSON can hold
 Reader = Callable[[Any], Any]
 
 
@@ -17,7 +18,8 @@ class ShapeError(ValueError):
     """The data does not have the shape of the record."""
 
 
-def to_plain(value: Any) -> Any:
+def to_plain(value: Any) -> Plain:
+    """Turn records into dictionaries and tuples into lists, all the way down."""
     if isinstance(value, tuple | list):
         return [to_plain(item) for item in value]
     if isinstance(value, dict):
@@ -28,7 +30,10 @@ def to_plain(value: Any) -> Any:
 
 
 def from_plain(kind: type[Record], data: Any) -> Record:
-    """Unknown fields are skipped and absent ones take their default, so formats can grow."""
+    """Read a record, or a tuple or dictionary of them. Raises `ShapeError`.
+
+    Unknown fields are skipped and absent ones take their default, so formats can grow.
+    """
     result: Record = _reader(kind)(data)  # type: ignore[arg-type]
     return result
 

@@ -1,4 +1,4 @@
-"""What a judge returns when something is wrong."""
+"""What a demand returns when something is wrong."""
 
 from grader.engine.model.record import record
 from grader.engine.model.report import Bar, Location
@@ -6,6 +6,8 @@ from grader.engine.model.report import Bar, Location
 
 @record
 class Problem:
+    """One thing that is wrong, in words for the student."""
+
     cause: str  # the kind of problem, without its particulars
     message: str
     expected: str = ""
@@ -16,4 +18,5 @@ class Problem:
 
 
 def count(number: int, noun: str) -> str:
+    """Write a number with its noun, such as "2 answers"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -51,6 +51,8 @@ class Evidence:
 
 @record
 class CheckResult:
+    """The verdict on one check."""
+
     name: str
     function: str
     status: Status
@@ -65,6 +67,8 @@ class CheckResult:
 
 @record
 class ExerciseResult:
+    """An exercise's score, and the verdicts on its checks."""
+
     id: str
     title: str
     score: float
@@ -77,6 +81,7 @@ class ExerciseResult:
 
     @property
     def status(self) -> Status:
+        """The status that its checks share, unless one needs review; else failed."""
         statuses = {check.status for check in self.checks}
         if "needs_review" in statuses:
             return "needs_review"
@@ -103,7 +108,10 @@ class RubricItem:
 
 @record
 class Report:
-    """`score` includes `extra_credit`. `pending` points wait for a person and are not in it."""
+    """A submission's grade.
+
+    `score` includes `extra_credit`. `pending` points wait for a person and are not in it.
+    """
 
     assignment: str
     title: str
@@ -128,7 +136,7 @@ class Report:
         return 0 if all(exercise.status == "passed" for exercise in required) else 1
 
     def for_students(self) -> "Report":
-        """Without the seed, and with only the name and verdict of each hidden check."""
+        """Return a copy with no seed, and only the name and verdict of each hidden check."""
         exercises = tuple(
             replace(exercise, checks=tuple(map(_veiled, exercise.checks)))
             for exercise in self.exercises

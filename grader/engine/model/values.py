@@ -22,6 +22,7 @@ class Opaque:
 
 
 def decode(data: Any, depth: int = 0) -> Any:
+    """Rebuild a value from its tagged form. Raises `ShapeError`."""
     if data is None or type(data) in (bool, str) or (type(data) is int and abs(data) < 2**53):
         return data
     if depth <= MAX_DEPTH:
@@ -41,6 +42,7 @@ def decode(data: Any, depth: int = 0) -> Any:
 
 
 def show(value: Any) -> str:
+    """Write a value for a message, cut short if it is long."""
     text = _spell(value)
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "..."
 
@@ -59,7 +61,7 @@ def _spell(value: Any) -> str:
 
 
 def outcome_name(value: Any) -> str:
-    """One spelling for values that count as the same answer, to tally them by."""
+    """Spell a value so that all that count as the same answer are spelled alike."""
     return _spell(_canonical(value))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from grader.engine.errors import GraderError
 from grader.engine.intake.survey import Survey
-from grader.engine.judge.loading import is_attempted
+from grader.engine.intake.troubles import is_attempted
 from grader.engine.model.key import Exercise, Function, Key
 from grader.engine.model.record import record
 
@@ -13,6 +13,8 @@ TaskId = tuple[str, str]  # exercise, function
 
 @record
 class Task:
+    """A function to grade, the file that holds it, and the functions to grade before it."""
+
     exercise: Exercise
     function: Function
     survey: Survey | None  # None where the exercise was not started
@@ -20,6 +22,7 @@ class Task:
 
 
 def select(key: Key, only: Collection[str]) -> list[Exercise]:
+    """Return the exercises with these ids, or all of them. Raises `GraderError`."""
     ids = [exercise.id for exercise in key.exercises]
     for wanted in only:
         if wanted not in ids:
@@ -34,11 +37,12 @@ def select(key: Key, only: Collection[str]) -> list[Exercise]:
 
 
 def required_names(key: Key) -> set[str]:
+    """Return the name of every function that the spec asks for."""
     return {function.name for exercise in key.exercises for function in exercise.functions}
 
 
 def plan(key: Key, chosen: list[Exercise], surveys: Mapping[str, Survey]) -> dict[TaskId, Task]:
-    """Tasks for the chosen exercises and for their helpers, with every helper before its caller."""
+    """Make tasks for the chosen exercises and their helpers, each helper before its caller."""
     homes = {exercise.id: _home(key, exercise, surveys) for exercise in key.exercises}
     tasks: dict[TaskId, Task] = {}
     begun: set[TaskId] = set()
@@ -66,7 +70,7 @@ def plan(key: Key, chosen: list[Exercise], surveys: Mapping[str, Survey]) -> dic
 
 
 def _home(key: Key, exercise: Exercise, surveys: Mapping[str, Survey]) -> Survey | None:
-    """The first of the exercise's files in which it has been started."""
+    """Find the first of the exercise's files in which it has been started."""
     required = required_names(key)
     names = {function.name for function in exercise.functions}
     for file in exercise.files:

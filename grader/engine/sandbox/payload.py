@@ -61,7 +61,8 @@ def for_guests(
     """
     from grader.engine import guest
 
-    served = guest.MODULES if entry.startswith(guest.__name__) else (entry,)
+    own = [f"{guest.__name__}.{name}" for name in guest.MODULES]
+    served = own if entry in own else [entry]
     libraries = [
         os.path.abspath(path)
         for path in sys.path

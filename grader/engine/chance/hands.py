@@ -1,0 +1,71 @@
+"""A percentage that a program prints after dealing many hands."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from grader.engine.chance.statistics import share_tail
+from grader.engine.demands.estimate import Estimate
+from grader.engine.guest.instruments.dealer import DECK
+from grader.engine.model.draws import DrawType
+from grader.engine.model.observations import Observation
+from grader.engine.model.problem import Problem
+from grader.engine.text.tokens import lines_of, tokens
+
+HAND = 5
+DECIMAL = re.compile(r"[.,]\d")  # spares reading ten thousand printed hands
+Series = Sequence[float]  # one printed figure, over several runs
+
+
+def figures(estimate: Estimate, seen: Observation) -> list[float]:
+    """Every number with the right decimals, last first. Any of them may be the estimate."""
+    found = [t for line in filter(DECIMAL.search, lines_of(seen.output)) for t in tokens(line)]
+    return [float(value) for value, decimals in found[::-1] if decimals == estimate.decimals][:20]
+
+
+def is_plausible(estimate: Estimate, series: Series, alpha: float) -> bool:
+    """Allowing for the program's rounding, and for its dealing no more hands than it must."""
+    chance, share = float(Fraction(estimate.chance)), sum(series) / len(series) / 100
+    rounding = 0.5 / 10 ** (estimate.decimals + 2)
+    share = min(max(chance, share - rounding), share + rounding)
+    return share_tail(share, estimate.deals * len(series), chance) >= alpha / 2
+
+
+def judge_one_run(estimate: Estimate, seen: Observation, who: str) -> Problem | None:
+    if not figures(estimate, seen):
+        message = f"{who} must print a percentage with exactly {estimate.decimals} decimal places"
+        return Problem("wrong format", f'{message}, as f"{{x:.{estimate.decimals}f}}%" does.')
+    if seen.drawn.foreign:
+        return None
+    # A draw from a deck that is a few cards short goes on with a hand; any other might start one.
+    later_cards = {DrawType("index", DECK - taken) for taken in range(1, HAND)}
+    at_most = sum(n for size, n in seen.drawn.counts.items() if size not in later_cards)
+    if (
+        DECK / 2 < seen.drawn.pile < DECK * 6
+        and seen.drawn.pile != DECK
+        and DrawType("index", DECK) not in seen.drawn.counts
+    ):
+        message = f"{who} deals from {seen.drawn.pile} cards, but a deck has {DECK}."
+        return Problem("wrong deck", message)
+    if at_most < estimate.deals:
+        dealt = f"drew from a full deck only {at_most:,} times" if at_most else "dealt no cards"
+        message = f"{who} {dealt}. It must deal {estimate.deals:,} hands, each from a fresh deck."
+        return Problem("too few deals", message)
+    return None
+
+
+def wrong_figure(estimate: Estimate, series: Series, who: str) -> Problem:
+    mean = sum(series) / len(series)
+    right = 100 * float(Fraction(estimate.chance))
+    advice = ""
+    for chance, mistake in estimate.mistakes.items():
+        if abs(mean / 100 / Fraction(chance) - 1) < 0.12:
+            advice = f" {mistake}"
+    expected, actual = (f"{figure:.{estimate.decimals}f}%" for figure in (right, mean))
+    if len(set(series)) == 1 < len(series):
+        message = f"The cards were different in each run, but {who} always printed {actual}."
+        return Problem("wrong percentage", f"{message} Work the figure out from the hands dealt.")
+    setting = f"The true chance is {expected}, but {who} printed about"
+    if estimate.cards:
+        setting = f"The deck was stacked so that {right:.4g}% of the hands count, but {who} printed"
+    return Problem("wrong percentage", f"{setting} {actual}.{advice}")

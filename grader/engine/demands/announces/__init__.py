@@ -1,0 +1,1 @@
+"""The `announces` demand: the message that ends a game."""

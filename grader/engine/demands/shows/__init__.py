@@ -1,0 +1,1 @@
+"""The `shows` demand: facts that the output must hold."""

@@ -1,1 +1,0 @@
-"""Every loop over runs: probe, then steer; sample again; follow through."""

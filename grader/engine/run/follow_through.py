@@ -1,0 +1,94 @@
+"""Grades one function: its own run first, then follow-through with the reference's helpers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.engine.chance.scripting import settle
+from grader.engine.demands.demand import Failure, Subject, Tried
+from grader.engine.demands.sample import Sample
+from grader.engine.demands.shows.demand import Shows
+from grader.engine.model.key import Check, Function
+from grader.engine.model.problem import Problem
+from grader.engine.model.report import CheckResult
+from grader.engine.run.checking import Checker
+from grader.engine.run.results import FunctionResult, check_result
+from grader.engine.run.session import Session
+from grader.engine.run.verdict import Verdict
+
+
+def grade_function(
+    session: Session, subject: Subject, helpers: Sequence[FunctionResult]
+) -> FunctionResult:
+    """Run the function's checks. `helpers` are the other required functions that it uses."""
+    function = subject.function
+    checker = Checker(replace(session, impatient=any(h.timed_out for h in helpers)), subject)
+    own = [checker.verdict(check) for check in function.checks]
+    wrong = [helper for helper in helpers if not helper.right]
+    has_samples = any(map(Sample.of, function.checks))
+    # With no sampled check to fall back on, even a right helper is swapped if it cannot be steered.
+    swap = helpers if not has_samples and any(v.unsteered for v in own) else wrong
+    swap = [h for h in swap if h.function.source and function.name not in h.function.contains]
+    follows = bool(swap) and subject.key.follow_through
+    verdicts = _follow_through(session, subject, own, swap) if follows else own
+    sampled = [pair for pair in zip(function.checks, verdicts, strict=True) if Sample.of(pair[0])]
+    results = []
+    for check, before, after in zip(function.checks, own, verdicts, strict=True):
+        result = check_result(subject, check, settle(check, after, sampled).failure)
+        if wrong and before.failure:
+            result = _with_helper_note(result, function, wrong, follows)
+        results.append(result)
+    timed_out = any(verdict.timed_out for verdict in own)
+    return FunctionResult(
+        function, tuple(results), timed_out, any(verdict.printed for verdict in own)
+    )
+
+
+def _follow_through(
+    session: Session, subject: Subject, own: list[Verdict], swap: list[FunctionResult]
+) -> list[Verdict]:
+    """Run the failed checks again with the reference's helpers.
+
+    Only the verdict of the second run is kept: its output could hold the helper's source.
+    """
+    checks = subject.function.checks
+    if any(helper.prints for helper in swap):  # the reference's helper may not show what theirs did
+        shown = (_facts_shown(check, v) for check, v in zip(checks, own, strict=True))
+        subject = replace(subject, waived=frozenset().union(*shown))
+    sources = {helper.function.name: helper.function.source for helper in swap}
+    checker = Checker(replace(session, helpers=sources), subject)
+    verdicts = []
+    for check, first in zip(checks, own, strict=True):
+        second = checker.verdict(check) if first.failure else first
+        if not second.failure:
+            verdicts.append(second)
+        elif second.failure.problem.undecided:
+            message = f"{subject.function.label} could not be judged with correct helpers."
+            verdicts.append(Verdict(Failure(Problem("undecided", message, undecided=True))))
+        elif first.unsteered and not second.unsteered:
+            message = f"{subject.function.label} is not right, even with correct helpers."
+            verdicts.append(Verdict(Failure(Problem("is not right", message))))
+        else:
+            verdicts.append(replace(first, unsteered=second.unsteered))
+    return verdicts
+
+
+def _with_helper_note(
+    result: CheckResult, function: Function, wrong: list[FunctionResult], followed: bool
+) -> CheckResult:
+    names = " and ".join(helper.function.label for helper in wrong)
+    if result.status == "passed":
+        note = f"right with a correct {names}, so no points are lost there."
+        return replace(result, message=note) if followed else result
+    if result.status == "needs_review":
+        return result
+    if followed:
+        also = f"It fails with a correct {names} too, so it has a mistake of its own."
+        return replace(result, message=f"{result.message} {also}")
+    message = f"Fix {names} first: {function.label} uses it. {result.message}"
+    return replace(result, message=message, cause="uses a function that is wrong")
+
+
+def _facts_shown(check: Check, verdict: Verdict) -> frozenset[str]:
+    shows = Shows.of(check)
+    tried = [Tried(*pair) for pair in zip(check.cases, verdict.results, strict=False)]
+    return shows.names_shown(tried) if shows else frozenset()
