@@ -34,7 +34,6 @@ class Runner:
         self._chance = randomness.Chance(self.meter)
         self._top = TopLevel(self.meter, self._console, self._chance, program["required"], report)
         self._loader = Loader(program, self._top.step)
-        self._loader.after_statement = self._after_statement
         self._namespace: Namespace | None = None
         self.meter.files = self._loader.files
         self._console.install()
@@ -47,6 +46,7 @@ class Runner:
         self._instruments = {name: self._make_instrument(name) for name in names}
         self._in_use: dict[str, Instrument] = {}
         self._helpers = {name: _build(name, text) for name, text in request["helpers"].items()}
+        self._loader.after_statement = self._after_statement  # a helper's imports are left alone
         if request["must_draw"]:  # NumPy's draws cannot be counted, so it gets the benefit
             self.meter.progress = lambda: object() if "numpy" in sys.modules else self._chance.left
 
