@@ -16,6 +16,7 @@ from grader.engine.intake.submission import read_submission
 from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.intake.troubles import load_troubles
 from grader.engine.model.key import Check, Exercise, Function, Key
+from grader.engine.model.report import RubricItem
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.suggestion import suggestion
@@ -118,6 +119,10 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         forgive=spec.forgive,
         follow_through=spec.follow_through,
         provided={n: decode_source((assignment.folder / n).read_bytes()) for n in provided},
+        rubric=tuple(
+            RubricItem(name, item.title or name, round(float(item.points), 2), item.description)
+            for name, item in spec.rubric.items()
+        ),
     )
 
 

@@ -1,12 +1,14 @@
 """What the decisions come to for one student, given the code that they have handed in now."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from grader.decisions.kinds import (
     Acceptance,
+    Choice,
     Decision,
     Excusal,
     ItemMark,
@@ -16,11 +18,13 @@ from grader.decisions.kinds import (
     Score,
 )
 from grader.decisions.ledger import Ledger
+from grader.decisions.partners import graded_with
 from grader.engine.model.report import RubricItem
 from grader.render.staff_notes import Comment, RubricMark
 
 STALE = "A decision was made on other code than this; settle it in `grader review`."
 CONFLICT = "Two decisions conflict; settle them in `grader review`."
+RING = "Partners name each other as the one to grade; settle it in `grader review`."
 
 Kind = TypeVar("Kind", bound=Decision)
 OnGradedCode = Score | Acceptance | ItemMark | Remark
@@ -38,13 +42,16 @@ class Credit:
 
 @dataclass(frozen=True)
 class Decided:
-    """All that the staff have decided about one student. It names no other student."""
+    """All that the staff have decided about one student."""
 
+    code: str = ""  # what a decision on the graded code is tied to
+    choices: tuple[Choice, ...] = ()
+    partner: str = ""  # whose work is graded in this student's place
     excusal: Excusal | None = None
     scores: tuple[Score, ...] = ()
     accepted: bool = False
     credits: tuple[Credit, ...] = ()
-    rubric: tuple[RubricMark, ...] = ()
+    rubric: dict[str, RubricMark] = field(default_factory=dict)  # by item
     comments: tuple[Comment, ...] = ()
     holds: tuple[str, ...] = ()  # why no grade can be given until a person has looked
 
@@ -55,6 +62,7 @@ class Effects:
     def __init__(self, ledger: Ledger, rubric: Sequence[RubricItem]) -> None:
         self._ledger = ledger
         self._rubric = rubric
+        self.partners = graded_with(ledger)
         self._credits: dict[tuple[str, str], list[Credit]] = defaultdict(list)
         for ruling in ledger.every(Ruling):
             credit = Credit(ruling.exercise, ruling.function, ruling.points, ruling.comment)
@@ -67,30 +75,47 @@ class Effects:
             for student in self._at_stake(side.decision)
         }
 
-    def decided(self, student: str, code: str) -> Decided:
-        """Gather the decisions that hold for this student with this code."""
-        own = list(self._ledger.about(student))
-        current = [each for each in own if isinstance(each, OnGradedCode) and each.code == code]
+    def decided(self, student: str, handed_in: str) -> Decided:
+        """Gather the decisions that hold for a student, given the fingerprint of their files.
+
+        Someone who has a partner's grade has the partner's files, and the decisions on them.
+        """
+        partner = self.partners.get(student, "")
+        author = partner or student
+        made = list(self._ledger.about(author))
+        choices = self.choices(author, handed_in)
+        code = _graded_code(handed_in, choices)
+        current = [each for each in made if isinstance(each, OnGradedCode) and each.code == code]
         marks = {mark.item: mark for mark in _only(ItemMark, current)}
         remarks = sorted(_only(Remark, current), key=lambda each: (each.file, each.line, each.id))
-        holds = [CONFLICT] if student in self._disputed else []
+        holds = [CONFLICT] if {student, author} & self._disputed else []
+        if student in self.partners and not partner:
+            holds.append(RING)
         # A stale mark leaves its item pending, and a stale acceptance leaves the doubts in force.
-        if any(score.code != code for score in _only(Score, own)):
+        if any(score.code != code for score in _only(Score, made)):
             holds.append(STALE)
         return Decided(
-            excusal=next(iter(_only(Excusal, own)), None),
+            code=code,
+            choices=choices,
+            partner=partner,
+            excusal=next(iter(_only(Excusal, self._ledger.about(student))), None),
             scores=tuple(sorted(_only(Score, current), key=lambda score: score.exercise)),
             accepted=bool(_only(Acceptance, current)),
-            credits=tuple(self._credits.get((student, code), ())),
-            rubric=tuple(self._marked(item, marks.get(item.id)) for item in self._rubric),
+            credits=tuple(self._credits.get((author, code), ())),
+            rubric={item.id: self._marked(item, marks.get(item.id)) for item in self._rubric},
             comments=tuple(Comment(each.text, each.file, each.line) for each in remarks),
             holds=tuple(holds),
         )
 
+    def choices(self, student: str, handed_in: str) -> tuple[Choice, ...]:
+        """Return the choices between copies that were made on these very files."""
+        made = _only(Choice, self._ledger.about(student))
+        return tuple(sorted((c for c in made if c.code == handed_in), key=lambda c: c.file))
+
     def stale(self, student: str, code: str) -> list[OnGradedCode]:
         """List the student's decisions that were made on other code, and so do not count."""
-        own = self._ledger.about(student)
-        return [each for each in own if isinstance(each, OnGradedCode) and each.code != code]
+        made = self._ledger.about(student)
+        return [each for each in made if isinstance(each, OnGradedCode) and each.code != code]
 
     def _marked(self, item: RubricItem, mark: ItemMark | None) -> RubricMark:
         if mark is None:
@@ -114,7 +139,15 @@ class Effects:
         return [decision.student] if hasattr(decision, "student") else []
 
 
-def _only(kind: type[Kind], decisions: Sequence[Decision | None]) -> list[Kind]:
+def _graded_code(handed_in: str, choices: Sequence[Choice]) -> str:
+    """Tell one copy from another, so that the marks on one do not pass to the other."""
+    if not choices:
+        return handed_in
+    chosen = ascii((handed_in, [choice.file for choice in choices]))
+    return hashlib.sha256(chosen.encode()).hexdigest()[: len(handed_in)]
+
+
+def _only(kind: type[Kind], decisions: Iterable[Decision | None]) -> list[Kind]:
     return [each for each in decisions if isinstance(each, kind)]
 
 

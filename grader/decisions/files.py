@@ -43,6 +43,11 @@ class Signed:
     stamp: Stamp
     decision: Decision
 
+    @property
+    def outcome(self) -> Decision | None:
+        """What it leaves standing: the decision, or nothing after a withdrawal."""
+        return None if self.stamp.withdrawn else self.decision
+
 
 def new_stamp(assignment: str, by: str, replaces: Iterable[str], withdrawn: bool) -> Stamp:
     """Return a stamp for now, whose id sorts by time and is unique across machines."""

@@ -116,20 +116,20 @@ def test_a_decision_counts_only_for_the_code_that_it_was_made_on(ours):
     decide(ours, Remark("c", "s1", "code", "Neat", "a.py", 2))
     decide(ours, Ruling("m", "add", "add", 1, students={"s1": "code"}))
     then, now = decided(ours), decided(ours, "resubmitted")
-    assert (len(then.credits), len(then.comments), then.rubric[0].score) == (1, 1, 4)
-    assert (now.scores, now.credits, now.comments, now.rubric[0].score) == ((), (), (), None)
+    assert (len(then.credits), len(then.comments), then.rubric["style"].score) == (1, 1, 4)
+    assert (now.scores, now.credits, now.comments, now.rubric["style"].score) == ((), (), (), None)
     assert now.holds == (STALE,)
 
 
 def test_changing_a_value_changes_it_for_everyone(ours):
     decide(ours, Reason("r", "style", "Vague names", 1))
     decide(ours, ItemMark("s1", "code", "style", ("r",)))
-    assert decided(ours).rubric[0].score == 3
+    assert decided(ours).rubric["style"].score == 3
     decide(ours, Reason("r", "style", "Vague names", 5))
-    assert decided(ours).rubric[0].score == 0
-    assert decided(ours, rubric=[RubricItem("style", "Style", 8)]).rubric[0].score == 3
+    assert decided(ours).rubric["style"].score == 0
+    assert decided(ours, rubric=[RubricItem("style", "Style", 8)]).rubric["style"].score == 3
     decide(ours, ItemMark("s1", "code", "style", points=3, out_of=4))
-    assert decided(ours, rubric=[RubricItem("style", "Style", 8)]).rubric[0].score == 6
+    assert decided(ours, rubric=[RubricItem("style", "Style", 8)]).rubric["style"].score == 6
 
 
 def test_partners_lead_to_one_student_and_a_ring_to_nobody(ours):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from grader.engine.model.plain import Plain
 from grader.engine.model.record import record
+from grader.engine.model.report import RubricItem
 
 Exact = str  # points and chances are text such as "32/11", which Fraction reads exactly
 Tagged = Any  # a value as `guest.values.encode` writes it
@@ -100,6 +101,7 @@ class Key:
     follow_through: bool = True
     provided: dict[str, str] = field(default_factory=dict)
     digest: str = ""
+    rubric: tuple[RubricItem, ...] = ()
 
     @property
     def testers(self) -> tuple[str, str]:

@@ -76,6 +76,7 @@ def score(
         exercises=tuple(_result(item, any(item is best for best in counted)) for item in graded),
         notes=tuple(notes),
         protections=tuple(protections),
+        rubric=key.rubric,
     )
 
 
