@@ -50,6 +50,14 @@ class Evidence:
 
 
 @record
+class Note:
+    """A remark on the student's code, or on the files as a whole."""
+
+    message: str
+    location: Location | None = None
+
+
+@record
 class CheckResult:
     """The verdict on one check."""
 
@@ -63,6 +71,7 @@ class CheckResult:
     cause: str = ""  # the kind of failure, free of particulars, for grouping alike ones
     hint: str = ""
     evidence: Evidence | None = None
+    mistakes: tuple[Note, ...] = ()  # the function's, on the first of its public checks to fail
 
 
 @record
@@ -89,11 +98,17 @@ class ExerciseResult:
 
 
 @record
-class Note:
-    """Something about the files as a whole, such as a crash that was forgiven."""
+class Fix:
+    """A small change to the student's own code, after which a failed function was right."""
 
-    message: str
-    location: Location | None = None
+    function: str
+    lines: tuple[int, ...]  # where the mistakes are, in the file as it was handed in
+    advice: str  # a line of text for each mistake
+    diff: str  # unified; `patch` applies a report's fixes one after another
+    exercise: str = ""
+    file: str = ""
+    kinds: tuple[str, ...] = ()  # of the mistakes, free of particulars, for grouping alike fixes
+    public: bool = False  # the student may see it
 
 
 @record
@@ -125,6 +140,7 @@ class Report:
     protections: tuple[str, ...] = ()
     format: int = REPORT_FORMAT
     rubric: tuple[RubricItem, ...] = ()
+    fixes: tuple[Fix, ...] = ()
 
     @property
     def exit_code(self) -> int:
@@ -136,12 +152,13 @@ class Report:
         return 0 if all(exercise.status == "passed" for exercise in required) else 1
 
     def for_students(self) -> "Report":
-        """Return a copy with no seed, and only the name and verdict of each hidden check."""
+        """Return a copy with no seed, only public fixes, and each hidden check's bare verdict."""
         exercises = tuple(
             replace(exercise, checks=tuple(map(_veiled, exercise.checks)))
             for exercise in self.exercises
         )
-        return replace(self, seed=None, exercises=exercises)
+        fixes = tuple(fix for fix in self.fixes if fix.public)
+        return replace(self, seed=None, exercises=exercises, fixes=fixes)
 
 
 def _veiled(check: CheckResult) -> CheckResult:

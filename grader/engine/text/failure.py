@@ -1,12 +1,12 @@
 """One failed check as text: what went wrong, and the run that shows it."""
 
-from grader.engine.model.report import Bar, CheckResult, Evidence, Location
+from grader.engine.model.report import Bar, CheckResult, Evidence, Fix, Location, Note
 from grader.engine.text.chart import chart
 from grader.engine.text.dialogue import Line, dialogue
 from grader.engine.text.difference import MAX_BEFORE, Excerpt, first_difference
 from grader.engine.text.style import Paint, Tone, columns, hanging, padded, wrapped
 from grader.engine.text.visible import one_line, shortened, visible
-from grader.engine.text.wording import amount, explanation, place
+from grader.engine.text.wording import amount, diff_lines, explanation, place
 
 INDENT = 2
 LABEL_WIDTH = 11
@@ -15,16 +15,32 @@ MAX_SOURCE_LENGTH = 160
 
 
 def failure_lines(check: CheckResult, paint: Paint) -> list[str]:
-    """Return the lines that explain a check: its message, evidence and hint."""
+    """Return the lines that explain a check: its message, evidence, mistakes and hint."""
     details = _evidence(check.evidence, paint) if check.evidence else []
+    details += [line for mistake in check.mistakes for line in _mistake(mistake, paint)]
     details += _prose("Hint", check.hint)
     return wrapped(explanation(check), INDENT) + ([""] if details else []) + details
+
+
+def fix_lines(fix: Fix, paint: Paint) -> list[str]:
+    """Return the lines that show a fix: what it takes out of the code, and what it puts in."""
+    tones: dict[str, Tone] = {"-": "bad", "+": "good"}
+    shown = [
+        paint(shortened(visible(line), MAX_SOURCE_LENGTH), tones.get(line[:1], "quiet"))
+        for line in diff_lines(fix)
+    ]
+    return _field("A fix", [f"With this change, {one_line(fix.function)} passes:", *shown])
 
 
 def location_lines(location: Location, paint: Paint) -> list[str]:
     """Return a place in the student's file, and under it the code that is there."""
     source = one_line(shortened(location.source.strip(), MAX_SOURCE_LENGTH))
     return [one_line(place(location)), *(["    " + paint(source, "strong")] if source else [])]
+
+
+def _mistake(mistake: Note, paint: Paint) -> list[str]:
+    where = location_lines(mistake.location, paint) if mistake.location else []
+    return _field("Look at", where + wrapped(mistake.message, INDENT + LABEL_WIDTH))
 
 
 def _evidence(evidence: Evidence, paint: Paint) -> list[str]:

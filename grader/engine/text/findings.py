@@ -1,9 +1,10 @@
 """Decides what a report says and in what order. The text and the web page both follow it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from grader.engine.model.record import record
-from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report, Status
+from grader.engine.model.report import CheckResult, ExerciseResult, Fix, Note, Report, Status
 
 _Placed = tuple[ExerciseResult, CheckResult]
 
@@ -15,6 +16,7 @@ class Finding:
     exercise: ExerciseResult
     check: CheckResult
     repeats: tuple[CheckResult, ...] = ()
+    fixes: tuple[Fix, ...] = ()  # of the functions that no earlier finding is about
 
 
 @record
@@ -35,17 +37,32 @@ def outline(report: Report) -> Outline:
     undecided = [e for e in report.exercises if e.counted or (e.pending and report.pending)]
     failures = _fold(_having("failed", explained))
     if failures:
-        first = min(failures, key=lambda found: (found.exercise.extra_credit, found.check.hidden))
+        first = min(failures, key=lambda f: (f.exercise.extra_credit, _obscurity(f.check)))
         failures = [first, *(found for found in failures if found is not first)]
     remarks = [_gaps(exercise) for exercise in explained]
     remarks += [_set_aside(e) for e in report.exercises if not _matters(e, report)]
     return Outline(
         reviews=tuple(_fold(_having("needs_review", undecided))),
-        failures=tuple(failures),
+        failures=tuple(_with_fixes(failures, report.fixes)),
         remarks=tuple(filter(None, remarks)),
         notes=tuple(dict.fromkeys((*report.notes, *_forgiven(explained)))),
         next_step="" if failures else _next_step(report, explained),
     )
+
+
+def _obscurity(check: CheckResult) -> tuple[bool, bool]:
+    """Rank a failed check as one to show: best is one that costs points and can be explained."""
+    return check.hidden, not check.max_score
+
+
+def _with_fixes(failures: list[Finding], fixes: Iterable[Fix]) -> list[Finding]:
+    unshown = {(fix.exercise, fix.function): fix for fix in fixes}
+    findings = []
+    for found in failures:
+        about = [(found.exercise.id, check.function) for check in (found.check, *found.repeats)]
+        own = tuple(unshown.pop(name) for name in about if name in unshown)
+        findings.append(replace(found, fixes=own))
+    return findings
 
 
 def _matters(exercise: ExerciseResult, report: Report) -> bool:
@@ -78,7 +95,7 @@ def _fold(placed: list[_Placed]) -> list[Finding]:
             group_of.setdefault(trait, group)
     findings = []
     for group in groups:
-        lead, *rest = sorted(group, key=lambda member: member[1].hidden)
+        lead, *rest = sorted(group, key=lambda member: _obscurity(member[1]))
         findings.append(Finding(*lead, repeats=tuple(check for _, check in rest)))
     return findings
 

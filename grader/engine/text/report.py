@@ -2,7 +2,7 @@
 
 from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report, Status
 from grader.engine.text import wording
-from grader.engine.text.failure import INDENT, failure_lines, location_lines
+from grader.engine.text.failure import INDENT, failure_lines, fix_lines, location_lines
 from grader.engine.text.findings import Finding, outline
 from grader.engine.text.style import (
     WIDTH,
@@ -104,6 +104,7 @@ def _finding(opening: str, finding: Finding, paint: Paint) -> list[str]:
     heading = f"--- {opening}: {one_line(wording.subject(finding))} ".ljust(WIDTH, "-")
     name = wrapped(f"Check: {wording.check_name(finding.check)}", INDENT)
     body = [*(paint(line, "quiet") for line in name), *failure_lines(finding.check, paint)]
+    body += [line for fix in finding.fixes for line in fix_lines(fix, paint)]
     if repeats := wrapped(wording.repeats(finding), INDENT):
         body += ["", *(paint(line, "quiet") for line in repeats)]
     return [paint(heading, _TONES[finding.check.status]), *(MARGIN + line for line in body)]

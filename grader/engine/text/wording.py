@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from grader.engine.model.record import record
-from grader.engine.model.report import CheckResult, ExerciseResult, Location, Report
+from grader.engine.model.report import CheckResult, ExerciseResult, Fix, Location, Report
 from grader.engine.text.findings import Finding
 
 MAX_REPEATS_NAMED = 3
@@ -121,6 +121,13 @@ def repeats(finding: Finding) -> str:
     names = list(dict.fromkeys(f'"{check.name}"' for check in finding.repeats))
     ending = " and others." if len(names) > MAX_REPEATS_NAMED else "."
     return f"{opening}: {', '.join(names[:MAX_REPEATS_NAMED])}{ending}"
+
+
+def diff_lines(fix: Fix) -> list[str]:
+    """Return the lines of a fix's diff that are for people: the code, with "..." between parts."""
+    lines = fix.diff.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
+    code = [line.replace("\ufeff", "") for line in lines[3:] if not line.startswith("\\")]
+    return ["..." if line.startswith("@@") else line for line in code]
 
 
 def place(location: Location) -> str:
