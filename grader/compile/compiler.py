@@ -8,6 +8,7 @@ from grader.compile import functions
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
+from grader.compile.seeds import case_seed, draw_seed
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.intake.decoding import decode_source
@@ -90,7 +91,8 @@ def compile_assignment(
         exercises += [replace(exercise, functions=tuple(finished))] if finished else []
     every = [(owner, job) for owner, pairs in done.items() for job, _ in pairs]
     places = {(*owner, job.check.name): job.place for owner, job in every}
-    key = replace(key, exercises=tuple(exercises))
+    texts = {text for file in surveys.values() for text in file.texts.values()}
+    key = replace(key, exercises=tuple(exercises), draw_seed=draw_seed(key.seed, texts))
     return Compiled(key, problems, places, frozenset(name for _, name in failed))
 
 
@@ -178,7 +180,7 @@ def _jobs(
             if (lack := _lack(exercise, function, home)) or not home:
                 yield owner, loaded.document.problem(("functions", function.signature), lack)
                 continue
-            seed = f"{key.seed}/{exercise.id}/{function.name}/reference"
+            seed = f"{case_seed(key.seed)}/{exercise.id}/{function.name}/reference"
             session = Session(sandbox, home.program, function, seed)
             subject = Subject(key, function, home)
             for job in functions.jobs(loaded, session, subject, points, assignment.folder):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
+from hashlib import sha256
 
 from grader.engine.chance.statistics import FALSE_ALARM
 from grader.engine.demands.demand import Subject
@@ -75,7 +76,8 @@ def _grade_task(
         return uniform_result(function, "not_attempted", Problem("is not written", message))
     if problem := judge_presence(function, file, required) or _unforgiven(key, file):
         return uniform_result(function, "failed", problem)
-    seed = f"{key.seed}/{task.exercise.id}/{function.name}"
+    # Hashed, so that what one function is sent says nothing of another's draws.
+    seed = sha256(f"{key.draw_seed}/{task.exercise.id}/{function.name}".encode()).hexdigest()
     session = Session(sandbox, file.program, function, seed)
     try:
         return grade_function(session, Subject(key, function, file, alpha_for(key)), helpers)

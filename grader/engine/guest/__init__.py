@@ -10,6 +10,8 @@ MODULES = (
     "instruments.files",
     "instruments.instrument",
     "instruments.randomness",
+    "instruments.terminal",
+    "libraries",
     "loader",
     "meter",
     "outline",

@@ -39,8 +39,10 @@ class Loader:
     def run_as_script(self, name: str) -> None:
         self._forget()
         file = self._modules[name]
-        namespace = {"__name__": "__main__", "__file__": os.path.abspath(file)}
-        self._script = namespace  # kept, so that no file it left open is collected unflushed
+        # A real module, since pickle and dataclasses look a class up in the one that defined it.
+        script = sys.modules["__main__"] = ModuleType("__main__")
+        namespace = vars(script)
+        namespace["__file__"] = os.path.abspath(file)
         sys.argv = [file]
         for _line, _role, code in self._compiled[file]:
             exec(code, namespace)

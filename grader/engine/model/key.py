@@ -101,6 +101,7 @@ class Key:
     follow_through: bool = True
     provided: dict[str, str] = field(default_factory=dict)
     digest: str = ""
+    draw_seed: str = ""  # made one-way from `seed`, which must never reach a guest
     rubric: tuple[RubricItem, ...] = ()
 
     @property

@@ -6,6 +6,8 @@ from typing import Literal
 from grader.engine.model.record import record
 
 REPORT_FORMAT = 1
+# The cause of the checks that are pending because the submission as a whole took too long.
+OUT_OF_BUDGET = "the submission ran out of time"
 
 Status = Literal["passed", "failed", "not_attempted", "needs_review"]
 

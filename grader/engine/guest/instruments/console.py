@@ -2,11 +2,11 @@
 
 import builtins
 import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
+from grader.engine.guest.instruments import terminal
 from grader.engine.guest.meter import Meter
 from grader.engine.guest.values import without_addresses
 
@@ -34,8 +34,7 @@ class Console:
         sys.stdin = _Keyboard(self)
         sys.stdout = sys.stderr = self._screen
         vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
-        # Clearing the screen is the one thing that beginners use a shell for.
-        os.system = lambda command: 0
+        terminal.install()
         vars(builtins).update(exit=sys.exit, quit=sys.exit)
 
     def record(self, kind: str, text: str) -> None:
