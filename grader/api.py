@@ -20,7 +20,7 @@ def grade(
     only: Collection[str] = (),
     seed: int | None = None,
 ) -> "Report":
-    """Grade the folder or file at `path`, and return the report for staff.
+    """Grade the folder, archive or file at `path`, and return the report for staff.
 
     `spec` is a course folder or an assignment's folder in it; by default, the course around the
     current folder, else the bundled one. `only` limits the report to some exercises, by id.
@@ -31,9 +31,9 @@ def grade(
         # Imported here, so that they load while the sandbox's interpreter boots.
         from grader.compile.course import load_key
         from grader.engine.grading import grade_submission
-        from grader.engine.intake.submission import read_submission
+        from grader.intake.reading import read_path
 
         key = load_key(course, seed)
-        submission = read_submission(Path(path), key.files)
+        submission = read_path(Path(path), key.files)
         chosen = [only] if isinstance(only, str) else only
         return grade_submission(key, submission, sandbox, chosen, checks_at_once())

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from grader.compile.places import private_paths
 from grader.distribute.examples import worked_examples
-from grader.engine.intake.submission import read_submission
+from grader.intake.reading import read_path
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.selfcheck import PublicChecks
 from grader.engine.text import wording
@@ -22,7 +22,7 @@ MARKDOWN_RULES = ["backticks", "code", "fence", "list"]
 def handout_page(course: Course, checks: PublicChecks) -> str:
     assignment = load_assignment(course.specs)
     with Sandbox(private=private_paths(course.specs)) as sandbox:
-        examples = worked_examples(checks.key, read_submission(course.reference), sandbox)
+        examples = worked_examples(checks.key, read_path(course.reference), sandbox)
     markdown = MarkdownIt("zero").enable(MARKDOWN_RULES)
     specs = {exercise.id: exercise.spec for exercise in assignment.exercises}
     counted = {spec.choose_one or f"/{name}": spec for name, spec in specs.items()}.values()

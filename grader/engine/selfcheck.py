@@ -10,7 +10,8 @@ from grader.engine.cores import checks_at_once
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.decoding import decode_source
-from grader.engine.intake.submission import Submission, read_submission, resembles
+from grader.engine.intake.names import resembles
+from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.model.key import Key
 from grader.engine.model.plain import from_plain
 from grader.engine.model.record import record

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.engine.intake.decoding import decode_source, is_binary
+from grader.engine.intake.decoding import is_binary
+from grader.decoding import decode_lines
 from grader.engine.text.suggestion import suggestion
 from grader.spec.assignment import Assignment, LoadedExercise, shares
 from grader.spec.document import Address
@@ -79,7 +80,7 @@ def folder_problems(assignment: Assignment, ids: list[str]) -> Iterator[SpecProb
         path = assignment.folder / name
         if not path.is_file():
             yield problem(("provided",), f"{name} is not beside this file; put it there")
-        elif is_binary(decode_source(path.read_bytes())):
+        elif is_binary(decode_lines(path.read_bytes())):
             yield problem(("provided",), f"{name} is not a text file; only text can be provided")
         if name in handed_in:
             yield problem(("provided",), f"{name} would replace the students' own; rename one")

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from grader.engine.intake.decoding import decode_source
+from grader.decoding import decode_lines
 from grader.spec.problems import SpecError, SpecProblem, short_path
 
 MOST_NODES = 100_000
@@ -47,7 +47,7 @@ class Document:
 def read_document(path: Path) -> Document:
     """Read a YAML file. Raises `SpecError` if it cannot be parsed."""
     file = short_path(path)
-    text = decode_source(path.read_bytes())
+    text = decode_lines(path.read_bytes())
     if special := SPECIAL_SPACE.search(text):
         message = "this line has a special space, as web pages do; type its spaces again"
         raise SpecError([SpecProblem(file, text.count("\n", 0, special.end()) + 1, message)])

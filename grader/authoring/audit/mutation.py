@@ -17,7 +17,8 @@ from grader.engine.cores import cores
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
-from grader.engine.intake.submission import Submission, read_submission
+from grader.engine.intake.submission import Submission
+from grader.intake.reading import read_path
 from grader.engine.intake.survey import survey
 from grader.engine.model.key import Exercise, Key
 from grader.engine.model.report import CheckResult, Report
@@ -51,7 +52,7 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
     """With `only`, just the mutants of the code that those exercises use."""
     course, key = find_course(spec), load_key(spec)
     chosen = {exercise.id for exercise in select(key, only)}
-    reference = read_submission(course.reference)
+    reference = read_path(course.reference)
     with Sandbox(private=private_paths(spec)) as sandbox:
         # If the reference itself lost points, every mutant would seem to be caught.
         for lost in _losses(grade_submission(key, reference, sandbox, only, cores())):

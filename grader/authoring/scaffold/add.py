@@ -10,7 +10,7 @@ from grader.authoring import schema
 from grader.authoring.scaffold.template import stub
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.intake.decoding import decode_source, encoding_of
+from grader.decoding import decode, decode_lines
 from grader.spec.assignment import Assignment
 from grader.spec.course import ASSIGNMENT_FILE, Course
 from grader.spec.loading import read_assignment
@@ -81,7 +81,7 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
 
 def _definitions(file: Path) -> dict[str, Definition]:
     try:
-        body = ast.parse(decode_source(file.read_bytes())).body if file.exists() else []
+        body = ast.parse(decode_lines(file.read_bytes())).body if file.exists() else []
     except SyntaxError as error:
         raise GraderError(f"{short_path(file)}:{error.lineno}: {error.msg}; fix it first") from None
     return {node.name: node for node in body if isinstance(node, Definition)}
@@ -134,8 +134,7 @@ def _yaml_text(text: str) -> str:
 def _append(file: Path, code: str) -> None:
     """In the file's own encoding and line endings, so that nothing in it changes."""
     data = file.read_bytes() if file.exists() else b""
-    encoding = encoding_of(data)
-    old = data.decode(encoding)
+    old, encoding = decode(data)
     newline = "\r\n" if "\r\n" in old else "\n"
     gap = ("" if old.endswith("\n") else "\n") + "\n\n" if old else ""
     write_atomically(file, (old + (gap + code).replace("\n", newline)).encode(encoding))

@@ -8,7 +8,7 @@ from grader.authoring import schema
 from grader.authoring.scaffold.template import write_template
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.intake.decoding import decode_source
+from grader.decoding import decode_lines
 from grader.spec.course import ASSIGNMENT_FILE, Course, bundled_course, find_course
 
 ASSIGNMENT = """\
@@ -92,7 +92,7 @@ def _copy_of(course: Course) -> dict[str, bytes]:
 
 def _wired(spec: Path) -> bytes:
     """With a first line that points to the new course's schema, in place of any old one."""
-    text = decode_source(spec.read_bytes())
+    text = decode_lines(spec.read_bytes())
     if text.startswith("# yaml-language-server:"):
         text = text.partition("\n")[2]
     if spec.name == ASSIGNMENT_FILE:  # the original's may be known to students

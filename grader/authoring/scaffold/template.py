@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.intake.decoding import decode_source
+from grader.decoding import decode_lines
 from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment
@@ -32,7 +32,7 @@ def write_template(course: Course, *, force: bool = False) -> list[Path]:
     changes = {
         path: text
         for path, text in wanted.items()
-        if not path.exists() or decode_source(path.read_bytes()) != text
+        if not path.exists() or decode_lines(path.read_bytes()) != text
     }
     if not force and (taken := [short_path(path) for path in changes if path.exists()]):
         raise GraderError(

@@ -10,7 +10,7 @@ from grader.distribute.public import KIT_SEED
 from grader.engine.demands.files import Files, files_given
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
-from grader.engine.intake.submission import read_submission
+from grader.intake.reading import read_path
 from grader.engine.sandbox.launcher import Sandbox
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course
@@ -55,7 +55,7 @@ def _reference_problems(
     if not compiled.key.exercises:
         return
     key = replace(compiled.key, forgive=True, follow_through=False)
-    for exercise in grade_submission(key, read_submission(course.reference), sandbox).exercises:
+    for exercise in grade_submission(key, read_path(course.reference), sandbox).exercises:
         for check in (check for check in exercise.checks if check.status != "passed"):
             advice = (
                 "It must do the same every time, whatever the clock says and whatever ran first"
@@ -75,6 +75,6 @@ def _unprovided(course: Course, compiled: Compiled) -> Iterator[SpecProblem]:
         *key.provided,
         *(name for c in checks if (files := Files.of(c)) for name in files.writes),
     }
-    for name in locate(key, read_submission(course.reference)).data.keys() - given:
+    for name in locate(key, read_path(course.reference)).data.keys() - given:
         message = "students' code will not find this; move it beside the specs, under `provided`"
         yield SpecProblem(short_path(course.reference / name), 1, message, advice=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.engine.grading import grade_submission
-from grader.engine.intake.decoding import decode_source
-from grader.engine.intake.submission import read_submission
+from grader.decoding import decode_lines
+from grader.intake.reading import read_path
 from grader.engine.model.key import Key
 from grader.engine.sandbox.launcher import Sandbox
 from grader.spec.assignment import Assignment
@@ -32,7 +32,7 @@ def template_problems(
     for name in dict.fromkeys(assignment.files_of(e)[0] for e in assignment.exercises):
         path = course.template / name
         try:
-            body = ast.parse(decode_source(path.read_bytes())).body
+            body = ast.parse(decode_lines(path.read_bytes())).body
         except FileNotFoundError:
             yield SpecProblem(
                 short_path(path), 1, "this file is missing; `grader template` writes it"
@@ -86,7 +86,7 @@ def _disagreements(
 def _when_graded(
     course: Course, key: Key, files: dict[str, Definitions], sandbox: Sandbox
 ) -> Iterator[SpecProblem]:
-    report = grade_submission(key, read_submission(course.template), sandbox)
+    report = grade_submission(key, read_path(course.template), sandbox)
     for note in report.notes:
         if note.location and note.location.file in files:
             path = short_path(course.template / note.location.file)

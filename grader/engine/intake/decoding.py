@@ -1,40 +1,44 @@
-"""Text from bytes, however the editor saved them."""
+"""Reads source as Python does, and tells code from what only has a code file's name."""
 
-import codecs
 import re
-from contextlib import suppress
+from importlib.util import decode_source as decode_as_python
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-DECLARATION = re.compile(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+from grader.engine.intake.notebook import is_notebook, notebook_code
+
+# How RTF, a notebook that was cut short, a web page and a PDF begin. No program does.
+_DOCUMENT = re.compile(r'\s*(\{\\rtf|\{\s*"|<[!?A-Za-z]|%PDF)')
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, name in MARKS:
-        if data.startswith(mark):
-            return name
-    for name, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if data and high_bytes.count(0) > 0.8 * len(high_bytes) and data.count(0) < 0.6 * len(data):
-            return name
-    declared = DECLARATION.match(data)
-    for name in ("utf-8", declared[1].decode() if declared else "", "cp1252"):
-        with suppress(ValueError, LookupError):
-            data.decode(name)
-            return name
-    return "latin-1"
+def python_text(data: bytes) -> str | None:
+    """Return the text that Python reads from these bytes, or None if it would refuse them."""
+    try:
+        text = decode_as_python(data)
+    except (SyntaxError, ValueError, LookupError):
+        return None
+    return None if is_binary(text) else text
 
 
-def decode_source(data: bytes) -> str:
-    """Every line ends in a plain newline."""
-    text = data.decode(encoding_of(data), errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode_source(data: bytes, encoding: str = "") -> str:
+    """Return a file's text with plain newlines, as Python reads it unless `encoding` is given.
+
+    Bytes that mean nothing are replaced, so that any file can be searched and shown.
+    """
+    if not encoding and (text := python_text(data)) is not None:
+        return text
+    return data.decode(encoding or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def code_of(text: str) -> str:
+    """Return the Python in a file's text: all of it, or a notebook's code cells."""
+    return notebook_code(text) if is_notebook(text) else text
 
 
 def is_binary(text: str) -> bool:
+    """Whether text has too many control codes to have been typed."""
     start = text[:2000]
     return len(re.findall(r"[\0-\x08\x0b\x0d-\x1a\x1c-\x1f]", start)) > len(start) / 50
+
+
+def is_document(code: str) -> bool:
+    """Whether what should be code is a document in some other format."""
+    return _DOCUMENT.match(code) is not None

@@ -5,8 +5,9 @@ import re
 import sys
 
 from grader.engine.intake.choosing import candidates, definitions
-from grader.engine.intake.decoding import decode_source, encoding_of, is_binary
-from grader.engine.intake.submission import LEFT_OUT, Submission, resembles
+from grader.engine.intake.decoding import is_document, python_text
+from grader.engine.intake.names import resembles
+from grader.engine.intake.submission import LEFT_OUT, Submission
 from grader.engine.model.key import Key
 from grader.engine.model.record import record
 
@@ -16,12 +17,14 @@ RIGGED = frozenset({"builtins", "io", "os", "random", "secrets", "sys", "time"})
 
 @record
 class Source:
+    """One module's code, and the file that it came from."""
     file: str
     text: str
 
 
 @record
 class Located:
+    """A submission's files, sorted into modules and data."""
     modules: dict[str, Source]  # a file that the spec names is under that name's module
     data: dict[str, str]  # other files that the code mentions
     doubts: dict[str, str]  # by the spec's file name: why a person must choose
@@ -29,10 +32,12 @@ class Located:
 
 
 def module_name(file: str) -> str:
+    """Return the name under which a file is imported."""
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def locate(key: Key, submission: Submission) -> Located:
+    """Find the file for each name in the spec, and the modules and data beside it."""
     notes = list(submission.notes)
     doubts: dict[str, str] = {}
     found: dict[str, str] = {}
@@ -40,6 +45,8 @@ def locate(key: Key, submission: Submission) -> Located:
         names = candidates(key, submission, wanted)
         if len({submission.files[name] for name in names}) > 1:
             doubts[wanted] = f"It is not clear which file to grade as {wanted}: {', '.join(names)}."
+        elif names and (obstacle := _obstacle(submission, names[0])):
+            doubts[wanted] = obstacle
         elif names:
             found[wanted] = names[0]
         elif left_out := [note for note in submission.notes if _is_about(note, wanted)]:
@@ -53,22 +60,22 @@ def locate(key: Key, submission: Submission) -> Located:
         notes.append(f"{main} was not handed in.")
     modules = {}
     for wanted, name in found.items():
-        text = decode_source(submission.files[name])
+        text = submission.code(name)
         notes += _remarks(key, submission, wanted, name, text)
-        modules[module_name(wanted)] = Source(name, "" if is_binary(text) else text)
+        modules[module_name(wanted)] = Source(name, text)
     code = "\n".join(source.text for source in modules.values())
     beside = _beside(submission, found)
     reserved = {*map(module_name, key.files), *key.testers}
     for name, relative in beside.items():
         module = module_name(relative)
         if name.endswith(".py") and module not in reserved:
-            source = Source(name, decode_source(submission.files[name]))
+            source = Source(name, submission.text(name))
             if module not in sys.stdlib_module_names or _is_meant(module, source, code):
                 modules[module] = source
             else:
                 notes.append(f"{name} was ignored: it would hide Python's own {module}. Rename it.")
     data = {
-        relative: decode_source(submission.files[name])
+        relative: submission.text(name)
         for name, relative in beside.items()
         if not name.endswith(".py")
         and any(posixpath.basename(name) in source.text for source in modules.values())
@@ -79,6 +86,15 @@ def locate(key: Key, submission: Submission) -> Located:
         else:
             data[name] = text
     return Located(modules, data, doubts, tuple(dict.fromkeys((*notes, *doubts.values()))))
+
+
+def _obstacle(submission: Submission, name: str) -> str:
+    """Return why a file cannot be run as Python at all, if it cannot."""
+    if name not in submission.encodings and python_text(submission.files[name]) is None:
+        return f"Python cannot run {name}: it is not UTF-8 text. Save it so from a code editor."
+    if is_document(submission.code(name)):
+        return f"Python cannot run {name}: it is a document or a damaged notebook, not code."
+    return ""
 
 
 def _is_about(note: str, wanted: str) -> bool:
@@ -98,12 +114,9 @@ def _remarks(key: Key, submission: Submission, wanted: str, name: str, text: str
         and data != submission.files[name]
     ]:
         remarks.append(f"{name} was graded, and not {', '.join(copies)}.")
-    encoding = encoding_of(submission.files[name])
-    if is_binary(text):
-        remarks.append(f"{name} is a binary file, not Python text. Save it from a code editor.")
-    elif not text.strip():
+    if not text.strip():
         remarks.append(f"{name} is empty.")
-    elif not encoding.startswith("utf-8"):
+    elif encoding := submission.encodings.get(name):
         remarks.append(f"{name} is saved as {encoding}, which Python may refuse. Save it as UTF-8.")
     return remarks
 

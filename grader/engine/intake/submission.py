@@ -2,106 +2,128 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import field, replace
+from itertools import count, islice
 from pathlib import Path
 
 from grader.engine.errors import GraderError
+from grader.engine.intake.decoding import code_of, decode_source
+from grader.engine.intake.entries import Entry, disk_entry, walk
+from grader.engine.intake.names import is_code_name, resembles
+from grader.engine.intake.notebook import is_notebook
 from grader.engine.model.record import record
 
 MAX_FILE_BYTES = 2 * 2**20
 MAX_TOTAL_BYTES = 8 * 2**20
 MAX_FILES = 200
-MAX_DEPTH = 32
+MAX_LISTED = 20_000
 LEFT_OUT = " was left out: "
-VENV_FILE = "pyvenv.cfg"
-_VENV_PARTS = frozenset({"bin", "include", "lib", "lib64", "scripts", "share"})
-_CLUTTER = frozenset(
-    {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
-)
+
+Files = list[tuple[str, Entry]]  # each under the name that it has in the submission
 
 
 @record
 class Submission:
+    """The files that one student handed in."""
+
     files: dict[str, bytes]  # by relative path, with forward slashes
     notes: tuple[str, ...] = ()  # what was left out, and why
     chosen: str = ""  # the file that the user pointed at, if they did
+    encodings: dict[str, str] = field(default_factory=dict)  # of files that Python cannot read
+
+    def text(self, name: str) -> str:
+        """Return a file's text, with plain newlines."""
+        return decode_source(self.files[name], self.encodings.get(name, ""))
+
+    def code(self, name: str) -> str:
+        """Return the Python in a file: its text, or a notebook's code cells."""
+        return code_of(self.text(name))
+
+    def is_code(self, name: str, wanted: Collection[str] = ()) -> bool:
+        """Whether a file is named like code or like a `wanted` file, or is a notebook."""
+        if is_code_name(name, wanted):
+            return True
+        return b"{" in self.files[name][:100] and is_notebook(self.text(name))
 
 
-def read_submission(path: Path, named: Collection[str] = ()) -> Submission:
-    """Read a folder, or a file with the siblings that it imports or that are `named`."""
+def read_submission(
+    path: Path, named: Collection[str] = (), unpack: Callable[[Files], Files] = list
+) -> Submission:
+    """Read a folder, or a file with the siblings that it imports or that are `named`.
+
+    `unpack` may replace archives by what is in them.
+    """
     try:
         if path.is_dir():
-            submission = _read(path, _walk(path, 0))
-            if not submission.files and not submission.notes:
-                raise GraderError(f"{path} holds no files to grade")
-            return submission
-        if not path.is_file():
+            entries, chosen = list(islice(walk(path), MAX_LISTED)), ""
+        elif path.is_file():
+            path = path.resolve()
+            entries, chosen = _with_siblings(path, named), path.name
+        else:
             raise GraderError(f"{path} does not exist")
-        path = path.resolve()
-        found = _read(path.parent, _with_siblings(path, named))
-        return Submission(found.files, found.notes, path.name)
     except OSError as error:
         raise GraderError(f"cannot read {error.filename}: {error.strerror}") from None
+    submission = gather(unpack([(entry.path, entry) for entry in entries]), named, chosen)
+    if not submission.files and not submission.notes:
+        raise GraderError(f"{path} holds no files to grade")
+    return submission
 
 
-def _walk(folder: Path, depth: int) -> Iterator[Path]:
-    """Shallow files and Python files come first, so that the limits drop the least useful."""
-    listed = sorted(folder.iterdir(), key=lambda p: (".py" not in p.name.lower(), p.name))
-    in_venv = folder / VENV_FILE in listed
-    entries = [entry for entry in listed if not is_clutter(entry.name, in_venv)]
-    folders = [entry for entry in entries if entry.is_dir() and not entry.is_symlink()]
-    yield from (entry for entry in entries if entry not in folders)
-    for child in folders if depth < MAX_DEPTH else ():
-        yield from _walk(child, depth + 1)
+def gather(files: Files, wanted: Collection[str] = (), chosen: str = "") -> Submission:
+    """Read files within the limits, which drop the least useful first.
+
+    Of two different code files with one name, the second gets a number.
+    """
+
+    def usefulness(file: tuple[str, Entry]) -> tuple[bool, bool, int]:
+        name = file[0]
+        is_wanted = name == chosen or any(resembles(name.split("/")[-1], w) for w in wanted)
+        return not is_wanted, not is_code_name(name), name.count("/")
+
+    contents: dict[str, bytes] = {}
+    notes = []
+    room = MAX_TOTAL_BYTES
+    listed = sorted((f for f in files if f[1].kind not in ("folder", "clutter")), key=usefulness)
+    for name, entry in listed[:MAX_FILES]:
+        most = room if ".ipynb" in name.lower() else min(room, MAX_FILE_BYTES)  # saved pictures
+        if entry.problem or entry.size > most:
+            notes.append(f"{name}{LEFT_OUT}it {entry.problem or 'is too large'}.")
+            continue
+        data = entry.read(most)
+        room -= len(data)
+        if contents.setdefault(name, data) != data and is_code_name(name, wanted):
+            contents[_numbered(name, contents)] = data
+    if len(listed) > MAX_FILES:
+        notes.append(f"Only the first {MAX_FILES} files were read.")
+    submission = Submission(dict(sorted(contents.items())), tuple(notes))
+    return replace(submission, chosen=chosen) if chosen in contents else submission
 
 
-def is_clutter(name: str, in_venv: bool) -> bool:
-    """Only a virtual environment's own parts are passed over: students keep their work in one."""
-    return name.startswith(".") or name in _CLUTTER or (in_venv and name.lower() in _VENV_PARTS)
+def _numbered(name: str, taken: Collection[str]) -> str:
+    stem, suffix = os.path.splitext(name)
+    return next(new for n in count(2) if (new := f"{stem} ({n}){suffix}") not in taken)
 
 
-def _with_siblings(file: Path, named: Collection[str]) -> list[Path]:
-    wanted = [file]
-    wanted += [file.parent / name for name in named if not resembles(file.name, name)]
+def _with_siblings(file: Path, named: Collection[str]) -> list[Entry]:
+    folder = file.parent
+    wanted = [file, *(folder / name for name in named if not resembles(file.name, name))]
     for source in wanted:  # grows as imports are found
         if source.suffix != ".py" and source != file:
             continue
-        if not source.is_file() or source.stat().st_size > MAX_FILE_BYTES:
-            continue
-        text = source.read_bytes().replace(b"\0", b"").decode("latin-1")
-        for line in re.findall(r"\b(?:from|import)[ \t]+([\w., \t]+)", text):
-            for module in re.findall(r"\w+", line):
-                siblings = [file.parent / f"{module}.py", *(file.parent / module).glob("*.py")]
+        if source.is_file() and source.stat().st_size <= MAX_TOTAL_BYTES:
+            for module in _imported_words(source.read_bytes()):
+                siblings = [folder / f"{module}.py", *(folder / module).glob("*.py")]
                 wanted += [path for path in siblings if path not in wanted and path.exists()]
-    return [path for path in dict.fromkeys(wanted) if path.exists()]
+    return [
+        disk_entry(str(path), path.relative_to(folder).as_posix(), str(folder))
+        for path in dict.fromkeys(wanted)
+        if path.exists()
+    ]
 
 
-def resembles(found: str, wanted: str) -> bool:
-    """Whether `found` is `wanted` as a browser, an editor, an LMS or a student renames it."""
-    stem, suffix = os.path.splitext(wanted.lower())
-    found = found.lower()
-    loose_stem = r"[\s_-]*".join(map(re.escape, re.findall(r"[^\W\d_]+|\d+", stem)))
-    pattern = rf"(.*[\W_])?{loose_stem}([\W_].*)?{re.escape(suffix)}(\.txt)?|{loose_stem}(\.txt)?"
-    return re.fullmatch(pattern, found) is not None
-
-
-def _read(root: Path, paths: Iterator[Path] | list[Path]) -> Submission:
-    files: dict[str, bytes] = {}
-    notes = []
-    room = MAX_TOTAL_BYTES
-    inside = root.resolve()
-    for path in paths:
-        name = path.relative_to(root).as_posix()
-        if len(files) == MAX_FILES:
-            notes.append(f"Only the first {MAX_FILES} files were read.")
-            break
-        if not Path(os.path.realpath(path)).is_relative_to(inside):
-            notes.append(f"{name}{LEFT_OUT}it is a link to something outside the submission.")
-        elif not path.is_file():
-            notes.append(f"{name}{LEFT_OUT}it is not an ordinary file.")
-        elif path.stat().st_size > min(room, MAX_FILE_BYTES):
-            notes.append(f"{name}{LEFT_OUT}it is too large.")
-        else:
-            files[name] = path.read_bytes()
-            room -= len(files[name])
-    return Submission(files, tuple(notes))
+def _imported_words(data: bytes) -> Iterable[str]:
+    # Without its zero bytes, an import statement reads the same in every encoding.
+    text = decode_source(data.replace(b"\0", b""))
+    lines = re.findall(r"\b(?:from|import)[ \t]+([\w., \t]+)", code_of(text))
+    return dict.fromkeys(re.findall(r"\w+", " ".join(lines)))

@@ -1,0 +1,1 @@
+"""The intake that `check` and `batch` share: what the engine reads, plus archives and encodings."""
