@@ -6,26 +6,26 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.batch.download.entries import open_source
-from grader.batch.download.handin import Handin
 from grader.batch.download.layouts import Download, sort_download
-from grader.batch.gradebook.filling import Gradebook, fill, read_gradebook
-from grader.batch.gradebook.final import Student
-from grader.batch.gradebook.overrides import Overrides, read_overrides
-from grader.batch.output import folder as output
-from grader.batch.output.dashboard import dashboard_page
-from grader.batch.output.exports import details_csv, grades_csv
+from grader.batch.download.listing import open_download
+from grader.batch.gradebook.export import Gradebook, read_gradebook
+from grader.batch.gradebook.roster import expected_of, without_doubles
+from grader.batch.output.folder import PageWriter, check_folder
 from grader.batch.output.notice import Notice, label
-from grader.batch.output.pages import page_names
-from grader.batch.output.summary import Summary, attention, changes, remembered
+from grader.batch.output.publishing import publish
+from grader.batch.output.summary import Summary, attention, changes, grade_text
+from grader.batch.roll import NOT_IN_DOWNLOAD, make_roll
 from grader.batch.run.batch_run import BatchRun
 from grader.batch.run.executor import Executor
+from grader.batch.run.last_run import LastRun, with_bases
+from grader.batch.run.receiving import earlier_work, receive
 from grader.batch.run.scorecard import blank_report
-from grader.batch.run.store import LastRun, open_store
+from grader.batch.run.store import Store, open_store
+from grader.batch.run.work import Work
 from grader.batch.run.worker import Setup
-from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.model.key import Key
+from grader.engine.model.report import Report
 
 # Given the size of the class, it yields the function to call as each student is done.
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
@@ -35,79 +35,94 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 class Batch:
     """What the user asked for: the download, the output folder and the options."""
 
-    source: Path
+    source: Path | None  # None grades the work that the folder's store has
     folder: Path
     gradebook: Path | None = None
     column: str | None = None
     overrides: Path | None = None
     jobs: int | None = None
     scheduler: str | None = None
+    add: bool = False  # keep the students who are not in this download
+    retry: bool = False  # wait again for submissions that ran out of time
+    spec: Path | None = None  # the assignment's folder, to be remembered
+    is_spec_assumed: bool = False  # neither the user nor an earlier run named it
 
 
 def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress) -> Summary:
     """Grade the class and write the output folder. Student code cannot read `private` paths."""
     inputs = [path for path in (batch.gradebook, batch.overrides) if path]
-    book = read_gradebook(batch.gradebook, batch.column) if batch.gradebook else None
-    hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs)]
+    names = expected_of(key, None, ()).own_names
+    book = read_gradebook(batch.gradebook, batch.column, names) if batch.gradebook else None
+    hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs) if path]
     setup = Setup(key, (*private, *hidden))
-    output.check_folder(batch.folder, batch.source, inputs)
-    with open_source(batch.source, batch.folder) as entries:
-        download = sort_download(entries, key.files)
+    check_folder(batch.folder, batch.source, inputs)
+    batch.folder.mkdir(parents=True, exist_ok=True)
+    with open_store(batch.folder) as store:
+        last = store.last_run()
+        _check_continuity(batch, key, store, last)
+        download, work = _receive(batch, key, book, store, last)
+        roll = make_roll(work, key, book.sheet if book else None, batch.overrides, last)
+        pages = PageWriter(batch.folder, store)
+        pages.keep_only([student.page for student, _ in roll])
+        with progress(len(roll)) as advance:
+            run = BatchRun(key, store, pages, advance, batch.retry)
+            run.run(roll, lambda: _executor(batch, setup))
+        grades = tuple(run.grades[student.person.id] for student, _ in roll)
+        absent = [label(s.person) for s, _ in roll if NOT_IN_DOWNLOAD in s.notes]
+        notices = (
+            *attention(grades),
+            Notice("In the overrides but not in the download", tuple(absent)),
+            *_input_notices(batch, download, work, store, last),
+            changes(grades, last),
+        )
+        max_score = blank_report(key).max_score
+        summary = Summary(key.title, download.layout, max_score, grades, run.reused, notices)
+        summary = publish(batch.folder, key, summary, book)
+        store.finish(_this_run(batch, key, summary, work, last), work, grades)
+    return summary
+
+
+def _check_continuity(batch: Batch, key: Key, store: Store, last: LastRun) -> None:
+    """Refuse a run that would drop the staff's decisions, or switch to another assignment."""
+    if last.assignment not in ("", key.id):
+        raise GraderError(
+            f"{batch.folder} holds the grades of {last.assignment}; "
+            "name that assignment with --spec, or choose another folder"
+        )
+    if batch.is_spec_assumed:
+        stored = store.any_report()
+        if store.damaged or (stored and _shape(stored) != _shape(blank_report(key))):
+            raise GraderError(
+                f"{batch.folder} may have been graded with another assignment; name it with --spec"
+            )
+    if not batch.overrides and os.path.isfile(last.overrides):
+        raise GraderError(
+            f"the last run had --overrides {last.overrides}; pass it again, or pass a file"
+            " with only its header to drop those decisions"
+        )
+
+
+def _shape(report: Report) -> object:
+    return report.seed, [(exercise.id, exercise.max_score) for exercise in report.exercises]
+
+
+def _receive(
+    batch: Batch, key: Key, book: Gradebook | None, store: Store, last: LastRun
+) -> tuple[Download, list[Work]]:
+    earlier = earlier_work(store, last, everyone=batch.add or batch.source is None)
+    if batch.source is None:
+        return Download(last.layout, (), ()), receive((), earlier, False, key, store)
+    sheet, known = book.sheet if book else None, [work.person for work in earlier.values()]
+    with open_download(batch.source, batch.folder) as entries:
+        download = sort_download(entries, expected_of(key, sheet, known))
         if not download.handins:
             raise GraderError(
                 f"{batch.source} holds no students' folders or files; "
                 "to grade one submission, use `grader check`"
             )
-        overrides = _overrides(batch, key, download)
-        work = _work(download, overrides)
-        batch.folder.mkdir(parents=True, exist_ok=True)
-        with open_store(batch.folder) as store:
-            last = store.last_run()
-            if last.assignment not in ("", key.id):
-                raise GraderError(
-                    f"{batch.folder} holds the grades of {last.assignment}; choose another folder"
-                )
-            if not batch.overrides and os.path.isfile(last.overrides):
-                raise GraderError(
-                    f"the last run had --overrides {last.overrides}; pass it again, or pass a file"
-                    " with only its header to drop those decisions"
-                )
-            pages = output.PageWriter(batch.folder, store)
-            pages.keep_only([student.page for student, _ in work])
-            with progress(len(work)) as advance:
-                run = BatchRun(key, store, pages, advance)
-                run.run(work, lambda: _executor(batch, setup))
-            grades = tuple(run.grades[student.person.id] for student, _ in work)
-            notices = (
-                *attention(grades),
-                *_input_notices(batch, download, overrides, last),
-                changes(grades, last),
-            )
-            max_score = blank_report(key).max_score
-            summary = Summary(key.title, download.layout, max_score, grades, run.reused, notices)
-            summary = _publish(batch.folder, key, summary, book)
-            store.finish(remembered(grades, key.id, batch.overrides))
-    return summary
-
-
-def _overrides(batch: Batch, key: Key, download: Download) -> Overrides:
-    if batch.overrides is None:
-        return Overrides({})
-    people = [handin.person for handin in download.handins]
-    points = {exercise.id: exercise.max_score for exercise in blank_report(key).exercises}
-    return read_overrides(batch.overrides, people, points)
-
-
-def _work(download: Download, overrides: Overrides) -> list[tuple[Student, Handin]]:
-    absent = [Handin(person, notes=("Not in the download.",)) for person in overrides.absent]
-    handins = [*download.handins, *absent]
-    pages = page_names([handin.person.id for handin in handins])
-    work = []
-    for handin in handins:
-        person = handin.person
-        decided = overrides.by_student.get(person.id, ())
-        work.append((Student(person, pages[person.id], decided, handin.notes), handin))
-    return work
+        handins = without_doubles(download.handins, known, sheet)
+        work = receive(handins, earlier, batch.add, key, store)
+    return replace(download, layout=(batch.add and last.layout) or download.layout), work
 
 
 def _executor(batch: Batch, setup: Setup) -> Executor:
@@ -125,30 +140,37 @@ def _executor(batch: Batch, setup: Setup) -> Executor:
 
 
 def _input_notices(
-    batch: Batch, download: Download, overrides: Overrides, last: LastRun
+    batch: Batch, download: Download, work: Sequence[Work], store: Store, last: LastRun
 ) -> list[Notice]:
-    strays = tuple(f"{stray.path}: {stray.reason}" for stray in download.strays)
+    strays = [f"{stray.path}: {stray.reason}" for stray in download.strays]
+    kept = [label(each.person) for each in work if each.added and batch.source and not batch.add]
     dropped = [] if batch.overrides or not last.overrides else [f"--overrides {last.overrides}"]
-    stale = [] if batch.gradebook else sorted(batch.folder.glob(f"{output.GRADEBOOK}.*"))
+    damage = ["what could not be read was graded again"] * store.damaged
+    if last.lost:
+        damage.append("late work needs its --add again, and overrides need confirming")
     return [
-        Notice("In the download, but passed over", strays),
-        Notice("In the overrides but not in the download", tuple(map(label, overrides.absent))),
+        Notice("In the download, but passed over", tuple(strays)),
+        Notice("Kept from an earlier run with --add", tuple(kept)),
         Notice("Given to the last run, but not to this one", tuple(dropped)),
-        Notice("Not brought up to date, for want of --gradebook", tuple(map(str, stale))),
+        Notice("The stored results were damaged", tuple(damage)),
     ]
 
 
-def _publish(folder: Path, key: Key, summary: Summary, book: Gradebook | None) -> Summary:
-    grades, notices = summary.grades, summary.notices
-    titles = {exercise.id: exercise.title for exercise in key.exercises}
-    write_atomically(folder / output.GRADES, grades_csv(grades, list(titles), summary.max_score))
-    write_atomically(folder / output.DETAILS, details_csv(grades))
-    if book:
-        filled = fill(book, grades, summary.max_score)
-        path = folder / f"{output.GRADEBOOK}{book.table.path.suffix or '.csv'}"
-        write_atomically(path, filled.data)
-        summary = replace(summary, gradebook=f"{path} ({filled.description})")
-        notices += filled.notices
-    summary = replace(summary, notices=tuple(notice for notice in notices if notice.lines))
-    write_atomically(folder / output.DASHBOARD, dashboard_page(summary, titles))
-    return summary
+def _this_run(
+    batch: Batch, key: Key, summary: Summary, work: Sequence[Work], last: LastRun
+) -> LastRun:
+    run = LastRun(
+        assignment=key.id,
+        overrides=_absolute(batch.overrides),
+        grades={grade.student.person.id: grade_text(grade) for grade in summary.grades},
+        spec=_absolute(batch.spec) or last.spec,
+        gradebook=_absolute(batch.gradebook),
+        column=batch.column or "",
+        layout=summary.layout,
+        added=tuple(each.person.id for each in work if each.added),
+    )
+    return with_bases(run, summary.grades)
+
+
+def _absolute(path: Path | None) -> str:
+    return str(path.resolve()) if path else ""

@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.compile.progress import progress_bar
 from grader.engine.errors import GraderError
 from grader.engine.text.terminal import write_out
+from grader.spec.course import find_assignments, find_course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +19,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "source", type=Path, metavar="SOURCE", help="the LMS's download, or a folder; zipped or not"
     )
     add("-o", dest="folder", type=Path, required=True, metavar="DIR", help="where to write")
-    add("--spec", type=Path, metavar="DIR", help="the assignment's course or spec folder")
+    add(
+        "--spec",
+        type=Path,
+        metavar="DIR",
+        help="the assignment's course or spec folder (remembered)",
+    )
     add("--gradebook", type=Path, metavar="FILE", help="your gradebook export, to be filled in")
     add("--column", metavar="NAME", help="the gradebook's column, by title or id")
     add("--overrides", type=Path, metavar="FILE", help="manual points, comments and excusals")
+    add("--add", action="store_true", help="late work: keep everyone who is not in this download")
+    add("--retry", action="store_true", help="wait again for submissions that ran out of time")
     add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
 
@@ -36,6 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise GraderError("--jobs must be at least 1")
     if arguments.column is not None and arguments.gradebook is None:
         raise GraderError("--column needs --gradebook")
+    named = arguments.spec or _remembered_spec(arguments.folder)
+    spec = find_course(named).specs
     batch = Batch(
         source=arguments.source,
         folder=arguments.folder,
@@ -44,15 +54,34 @@ def run(arguments: argparse.Namespace) -> int:
         overrides=arguments.overrides,
         jobs=arguments.jobs,
         scheduler=arguments.scheduler,
+        add=arguments.add,
+        retry=arguments.retry,
+        spec=spec,
+        is_spec_assumed=named is None,
     )
-    key = load_key(arguments.spec)
+    key = load_key(spec)
     try:
-        summary = run_batch(batch, key, private_paths(arguments.spec), _progress)
+        summary = run_batch(batch, key, private_paths(spec), _progress)
     except KeyboardInterrupt:
         print("grader: stopped; the same command carries on from here", file=sys.stderr)
         raise
     write_out(summary_text(summary, batch.folder))
     return 0
+
+
+def _remembered_spec(folder: Path) -> Path | None:
+    """Return the assignment that the folder was last graded with, if it has a record of one."""
+    from grader.batch.run.last_run import read_last_run
+
+    last = read_last_run(folder)
+    if last.lost:
+        raise GraderError(f"the record of the last run in {folder} is damaged; pass --spec")
+    if last.spec and Path(last.spec).is_dir():
+        print(f"grader: grading with {last.spec}, as the last run did", file=sys.stderr)
+        return Path(last.spec)
+    if last.spec and not find_assignments():
+        raise GraderError(f"{folder} was graded with {last.spec}, which is gone; pass --spec")
+    return None
 
 
 @contextmanager

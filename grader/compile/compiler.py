@@ -9,11 +9,10 @@ from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.progress import Advance
 from grader.compile.seeds import case_seed, draw_seed
+from grader.decoding import decode_lines
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
-from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.locating import locate
-from grader.engine.intake.submission import read_submission
 from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.intake.troubles import load_troubles
 from grader.engine.model.key import Check, Exercise, Function, Key
@@ -21,6 +20,7 @@ from grader.engine.model.report import RubricItem
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.suggestion import suggestion
+from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment, shares
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment
@@ -120,7 +120,7 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         exercises=tuple(exercises),
         forgive=spec.forgive,
         follow_through=spec.follow_through,
-        provided={n: decode_source((assignment.folder / n).read_bytes()) for n in provided},
+        provided={n: decode_lines((assignment.folder / n).read_bytes()) for n in provided},
         rubric=tuple(
             RubricItem(name, item.title or name, round(float(item.points), 2), item.description)
             for name, item in spec.rubric.items()
@@ -145,7 +145,7 @@ def _survey_reference(
     if not any(course.reference.glob("[!.]*.py")):
         return {}
     try:
-        located = locate(replace(key, forgive=False), read_submission(course.reference))
+        located = locate(replace(key, forgive=False), read_path(course.reference))
         return survey(key, located, sandbox, ruled)
     except Unreadable as error:
         raise _about(course, str(error)) from None

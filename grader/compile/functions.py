@@ -9,9 +9,9 @@ from pathlib import Path
 from grader.compile import checks
 from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
+from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.demands.order import demands_of, with_demands
-from grader.engine.intake.decoding import decode_source
 from grader.engine.model.key import Check
 from grader.engine.run.session import Session
 from grader.spec.assignment import LoadedExercise, shares
@@ -82,4 +82,4 @@ def settled(done: Sequence[tuple[Job, Context]]) -> tuple[tuple[Check, ...], lis
 def _read(folder: Path, name: str) -> str:
     if not (folder / name).is_file():
         raise ValueError(f"{name} is not beside this spec; put it there")
-    return decode_source((folder / name).read_bytes())
+    return decode_lines((folder / name).read_bytes())

@@ -4,11 +4,11 @@ from markdown_it import MarkdownIt
 
 from grader.compile.places import private_paths
 from grader.distribute.examples import worked_examples
-from grader.intake.reading import read_path
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.selfcheck import PublicChecks
 from grader.engine.text import wording
 from grader.engine.text.visible import visible
+from grader.intake.reading import read_path
 from grader.render.pages import environment
 from grader.spec.assignment import shares
 from grader.spec.course import Course

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.engine.intake.decoding import is_binary
 from grader.decoding import decode_lines
+from grader.engine.intake.decoding import is_binary
 from grader.engine.text.suggestion import suggestion
 from grader.spec.assignment import Assignment, LoadedExercise, shares
 from grader.spec.document import Address

@@ -4,11 +4,13 @@ import io
 import zipfile
 
 from grader.batch.download.collect import collect
-from grader.batch.download.entries import open_source
+from grader.batch.download.expected import Expected
 from grader.batch.download.layouts import sort_download
-from grader.engine.errors import GraderError
+from grader.batch.download.listing import open_download
+from grader.engine.model.key import Key
 
 WANTED = ("sums.py", "extra.py")
+KEY = Key("lab8", "Sums", 0, WANTED, ())
 
 
 def zipped(files):
@@ -36,14 +38,9 @@ def write_folder(folder, files):
     return folder
 
 
-def read_class(source):
+def read_class(source, **known):
     """The download, and by student either what was collected or the reason why nothing was."""
-    with open_source(source, source / "out") as entries:
-        download = sort_download(entries, WANTED)
-        collected = {}
-        for handin in download.handins:
-            try:
-                collected[handin.person.id] = collect(handin, WANTED)
-            except GraderError as error:
-                collected[handin.person.id] = str(error)
-    return download, collected
+    with open_download(source, source / "out") as entries:
+        download = sort_download(entries, Expected(WANTED, (KEY.id, KEY.title), **known))
+        collected = {handin.person.id: collect(handin, KEY) for handin in download.handins}
+    return download, {student: each.problem or each for student, each in collected.items()}

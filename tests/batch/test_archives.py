@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from batch.downloads import read_class, write_folder, write_zip, zipped
 
-from grader.batch.download.collect import MAX_ZIP_BYTES, MAX_ZIP_ENTRIES
 from grader.engine.errors import GraderError
 from grader.engine.intake.submission import MAX_FILE_BYTES
+from grader.intake.archives import MAX_ENTRIES, MAX_PACKED_BYTES
 
 
 def link(name):
@@ -42,8 +42,8 @@ REFUSED = {
     "deep": (lambda: zipped({"a/" * 40 + "sums.py": "1"}), "more than 32 folders deep"),
     "long name": (lambda: zipped({"sums_" * 300 + ".py": "1"}), "over 1024 characters"),
     "nested": (lambda: nested(4), "nested more than 3 deep"),
-    "many": (lambda: zipped(dict.fromkeys(map(str, range(MAX_ZIP_ENTRIES + 1)), "")), "20,000"),
-    "large": (lambda: bytes(MAX_ZIP_BYTES + 1), "limit of 64 MB"),
+    "many": (lambda: zipped(dict.fromkeys(map(str, range(MAX_ENTRIES + 1)), "")), "20,000"),
+    "large": (lambda: bytes(MAX_PACKED_BYTES + 1), "limit of 64 MB"),
     "swells": (lambda: with_directory_field(24, (2**31).to_bytes(4, "little")), "512 MB"),
     "lies about its size": (lambda: with_directory_field(24, b"\2\0\0\0"), "cannot be read"),
     "encrypted": (lambda: with_directory_field(8, b"\1\0"), "needs a password"),

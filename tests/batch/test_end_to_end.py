@@ -83,7 +83,7 @@ def test_from_the_download_to_the_gradebook(batch, tmp_path, layout):
     assert (tmp_path / "out/gradebook.csv").read_bytes() == (export % cells).encode(encoding)
     assert (tmp_path / "export.csv").read_bytes() == blank
     late = [row["name"] for row in table(tmp_path / "out/details.csv").values() if row["late"]]
-    assert late == (["núñezjosé"] if layout == "Canvas" else [])
+    assert late == (["Núñez, José"] if layout == "Canvas" else [])
 
 
 def test_bad_submissions_cost_only_their_owners(batch, tmp_path):
@@ -98,7 +98,7 @@ def test_bad_submissions_cost_only_their_owners(batch, tmp_path):
     expected = {"climbs": "not_graded", "exits": "6", "fine": "10", "two": "needs_review"}
     assert scores(tmp_path) == expected
     assert table(tmp_path / "out/grades.csv")["two"]["add"] == ""
-    assert "climbs: work.zip/../sums.py points outside its archive." in summary
+    assert "climbs: work.zip was left out: it holds ../sums.py, which points outside" in summary
     assert "a/sums.py, b/sums.py" in summary
     assert table(tmp_path / "out/details.csv")["two"]["automatic_score"] == ""
 
@@ -124,13 +124,13 @@ def test_names_stay_text_in_tables_file_names_and_the_terminal(batch, tmp_path):
     assert "con" not in pages
 
 
-def test_a_resubmission_under_a_manual_score_is_pointed_out(batch, tmp_path):
+def test_a_resubmission_under_a_manual_score_is_held(batch, tmp_path):
     source = write_folder(tmp_path / "class", {"ann/sums.py": WRONG, "bo/sums.py": RIGHT})
     (tmp_path / "mine.csv").write_text("student,score\nann,7\n")
     batch(source, "--overrides", "mine.csv")
     (source / "ann/sums.py").write_text(RIGHT)
     summary = batch(source, "--overrides", "mine.csv")
-    assert "ann: the automatic score went from 6 to 10, but the override stands" in summary
+    assert "ann: There is an override on the whole, but the code has changed since." in summary
 
 
 def test_a_doubtful_canvas_id_never_fills_in_a_row(batch, tmp_path):

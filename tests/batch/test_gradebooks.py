@@ -3,7 +3,8 @@ import codecs
 import pytest
 
 from grader.batch.download.handin import Person
-from grader.batch.gradebook.filling import fill, read_gradebook
+from grader.batch.gradebook.export import read_gradebook
+from grader.batch.gradebook.filling import fill
 from grader.batch.gradebook.final import FinalGrade, Student
 from grader.batch.gradebook.overrides import Override
 from grader.engine.errors import GraderError

@@ -104,7 +104,7 @@ def test_canvas(sort):
     assert files["40417"] == {"my_helper.py": "2", "sums.py": "1"}
     assert files["40418"] == {"00418_sums.py": "3", "data-1.txt": "4", "data-2.txt": "5"}
     assert collected["40419"] == "No Python file among text.html."
-    assert files["40420"] == {"sums.py": "8"}
+    assert files["40420"] == {"sums.py": "8", "sums (2).py": "7"}
     assert {s for s in files if collected[s].doubts} == {"40420", "1"}
     assert {s for s, person in people(download).items() if person.late} == {"40417", "anon_x7Kq2"}
     assert people(download)["40417"].name == "núñezjosé"

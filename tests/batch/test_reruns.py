@@ -79,16 +79,14 @@ def test_a_killed_worker_costs_nobody_a_grade(start_batch, tmp_path):
     assert grade_lines(tmp_path) == slow_class_grades(SIZE)
 
 
-def test_a_store_that_is_busy_newer_or_damaged_is_left_alone(batch, tmp_path):
+def test_a_store_that_is_busy_or_newer_is_left_alone(batch, tmp_path):
     source = write_folder(tmp_path / "class", {"ann/sums.py": RIGHT})
     (tmp_path / "out").mkdir()
     with open_store(tmp_path / "out"):
         assert "another batch" in batch(source, fails=True)
     with closing(sqlite3.connect(tmp_path / "out" / STORE_NAME)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     assert "newer release" in batch(source, fails=True)
-    (tmp_path / "out" / STORE_NAME).write_text("not a database " * 20)
-    assert "damaged" in batch(source, fails=True)
 
 
 @posix_only

@@ -18,12 +18,12 @@ from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
-from grader.intake.reading import read_path
 from grader.engine.intake.survey import survey
 from grader.engine.model.key import Exercise, Key
 from grader.engine.model.report import CheckResult, Report
 from grader.engine.run.plan import Task, plan, select
 from grader.engine.sandbox.launcher import Sandbox
+from grader.intake.reading import read_path
 from grader.spec.course import find_course
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from grader.authoring import schema
 from grader.authoring.scaffold.template import stub
+from grader.decoding import decode, decode_lines
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.decoding import decode, decode_lines
 from grader.spec.assignment import Assignment
 from grader.spec.course import ASSIGNMENT_FILE, Course
 from grader.spec.loading import read_assignment

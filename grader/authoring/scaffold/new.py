@@ -6,9 +6,9 @@ from pathlib import Path
 
 from grader.authoring import schema
 from grader.authoring.scaffold.template import write_template
+from grader.decoding import decode_lines
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.decoding import decode_lines
 from grader.spec.course import ASSIGNMENT_FILE, Course, bundled_course, find_course
 
 ASSIGNMENT = """\

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from grader.decoding import decode_lines
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.decoding import decode_lines
 from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.course import Course
 from grader.spec.loading import load_assignment

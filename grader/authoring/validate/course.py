@@ -10,8 +10,8 @@ from grader.distribute.public import KIT_SEED
 from grader.engine.demands.files import Files, files_given
 from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
-from grader.intake.reading import read_path
 from grader.engine.sandbox.launcher import Sandbox
+from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course
 from grader.spec.loading import read_assignment

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.engine.grading import grade_submission
 from grader.decoding import decode_lines
-from grader.intake.reading import read_path
+from grader.engine.grading import grade_submission
 from grader.engine.model.key import Key
 from grader.engine.sandbox.launcher import Sandbox
+from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment
 from grader.spec.course import Course
 from grader.spec.models import Target, function_target, parse_target

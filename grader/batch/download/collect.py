@@ -1,33 +1,19 @@
-"""Reads one student's entries into a submission, opening their own zip files on the way."""
+"""Reads one student's entries into a submission, and says what is doubtful about the files."""
 
-import io
 import posixpath
-import zipfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.batch.download.entries import ZIP_ERRORS, Entry, zip_entries
 from grader.batch.download.handin import Handin
 from grader.engine.errors import GraderError
-from grader.engine.intake.submission import (
-    LEFT_OUT,
-    MAX_FILE_BYTES,
-    MAX_FILES,
-    MAX_TOTAL_BYTES,
-    Submission,
-    resembles,
-)
+from grader.engine.intake.choosing import DEFINITION, REMARK, candidates, required, written
+from grader.engine.intake.names import CODE_SUFFIX, is_code_name, resembling
+from grader.engine.intake.submission import LEFT_OUT, MAX_FILES, Submission
+from grader.engine.model.key import Key
 from grader.engine.text.visible import shortened
-
-# For all of one student's zip files together.
-MAX_ZIP_BYTES = 64 * 2**20
-MAX_UNPACKED_BYTES = 512 * 2**20
-MAX_ZIP_ENTRIES = 20_000
-MAX_ZIP_NESTING = 3
-
-_DIRECTORY_RECORD = b"PK\x01\x02"
-Files = list[tuple[str, Entry]]
+from grader.intake.names import COPY_MARK, VERSION_MARK, is_archive
+from grader.intake.reading import read_files
 
 
 @dataclass(frozen=True)
@@ -35,107 +21,73 @@ class Collected:
     """One student's files, with the reasons why a person must look at them."""
 
     submission: Submission
-    doubts: tuple[str, ...]
+    doubts: tuple[str, ...] = ()
+    problem: str = ""  # why nothing can fairly be graded
 
 
-@dataclass
-class _Allowance:
-    packed: int = MAX_ZIP_BYTES
-    unpacked: int = MAX_UNPACKED_BYTES
-    entries: int = MAX_ZIP_ENTRIES
-
-
-def collect(handin: Handin, wanted: Sequence[str]) -> Collected:
-    """Read a handin. Raises GraderError, with the reason, if nothing can fairly be graded."""
-    files = list(_opened(handin.files, _Allowance(), 0))
-    submission, doubts = _read(files, wanted, handin.chosen)
-    if not any(_is_code(name, wanted) for name in submission.files):
-        raise GraderError(_nothing_to_grade(handin, submission))
-    for name in wanted:
-        if _fitting(handin.earlier, name) and not _fitting(submission.files, name):
-            doubts.append(f"An earlier attempt has {name}, but the latest does not.")
-    doubts += _rivals(handin, submission, wanted)
-    return Collected(submission, (*handin.doubts, *dict.fromkeys(doubts)))
-
-
-def _opened(
-    files: Iterable[tuple[str, Entry]], left: _Allowance, depth: int
-) -> Iterator[tuple[str, Entry]]:
-    """The files, with each zip replaced by a folder of the same name."""
-    for name, entry in files:
-        if entry.kind == "refused":
-            raise GraderError(f"{shortened(name, 120)} {entry.problem}")
-        if entry.kind == "file" and name.lower().endswith(".zip"):
-            if depth == MAX_ZIP_NESTING:
-                raise GraderError(f"Zip files are nested more than {MAX_ZIP_NESTING} deep")
-            yield from _opened(_members(name, entry, left), left, depth + 1)
-        elif entry.kind != "folder":
-            yield name, entry
-
-
-def _members(name: str, entry: Entry, left: _Allowance) -> Files:
-    left.packed -= entry.size
-    if left.packed < 0:
-        raise GraderError(f"{name} is over the limit of {MAX_ZIP_BYTES >> 20} MB")
-    data = entry.read(MAX_ZIP_BYTES)
-    # Counted before `zipfile` builds an object for each.
-    left.entries -= data.count(_DIRECTORY_RECORD)
-    if left.entries < 0:
-        raise GraderError(f"{name} is over the limit of {MAX_ZIP_ENTRIES:,} files")
+def collect(handin: Handin, key: Key) -> Collected:
+    """Read a handin, opening its archives."""
     try:
-        members = zip_entries(zipfile.ZipFile(io.BytesIO(data)))
-    except ZIP_ERRORS:
-        raise GraderError(f"{name} is damaged, or is not a zip file") from None
-    left.unpacked -= sum(member.size for member in members)
-    if left.unpacked < 0:
-        raise GraderError(f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-    return [(f"{name}/{member.path}", member) for member in members]
+        for name, entry in handin.files:
+            if entry.kind == "refused":
+                raise GraderError(f"{shortened(name, 120)} {entry.problem}")
+        submission = read_files(list(handin.files), key.files, handin.chosen)
+    except GraderError as error:
+        return Collected(Submission({}), problem=f"{str(error).removesuffix('.')}.")
+    code = [name for name in submission.files if submission.is_code(name, key.files)]
+    if not code:
+        return Collected(submission, problem=_nothing_to_grade(handin, submission))
+    fitting = {wanted: candidates(key, submission, wanted) for wanted in key.files}
+    doubts = [*handin.doubts, *_left_out(submission, key, code, all(fitting.values()))]
+    for wanted, names in fitting.items():
+        if not names and resembling(handin.earlier, wanted):
+            doubts.append(f"An earlier attempt has {wanted}, but the latest does not.")
+        others = [name for name in code if not any(name in each for each in fitting.values())]
+        if names and (rivals := list(_rivals(submission, key, wanted, names[0], others))):
+            doubts.append(f"There are different versions of {wanted}: {_some([*names, *rivals])}.")
+    return Collected(submission, tuple(dict.fromkeys(doubts)))
 
 
-def _read(files: Files, wanted: Sequence[str], chosen: str) -> tuple[Submission, list[str]]:
-    """Within the limits of `grader check`, which drop the least useful files first."""
-    contents: dict[str, bytes] = {}
-    notes, doubts = [], []
-    room = MAX_TOTAL_BYTES
-    in_order = sorted(files, key=lambda file: (not _is_code(file[0], wanted), file[0].count("/")))
-    for index, (name, entry) in enumerate(in_order):
-        is_code = _is_code(name, wanted)
-        if index == MAX_FILES:
-            notes.append(f"Only the first {MAX_FILES} files were read.")
-            doubts += notes[-1:] if is_code else []
-            break
-        if entry.problem or entry.size > min(room, MAX_FILE_BYTES):
-            notes.append(f"{name}{LEFT_OUT}it {entry.problem or 'is too large'}.")
-            doubts += notes[-1:] if is_code else []
+def _left_out(submission: Submission, key: Key, code: list[str], complete: bool) -> Iterator[str]:
+    """Yield the notes on unread files that may have held work."""
+    for note in submission.notes:
+        name, is_about_one, _ = note.partition(LEFT_OUT)
+        if not is_about_one:  # there were too many, and code is read first
+            if len(code) == MAX_FILES:
+                yield note
+        elif not complete if is_archive(name) else is_code_name(name, key.files):
+            yield note
+
+
+def _rivals(
+    submission: Submission, key: Key, wanted: str, graded: str, others: Sequence[str]
+) -> Iterator[str]:
+    """Yield the other versions of the graded file. An untouched template is not one."""
+    asked = required(key, wanted)
+    done = written(submission, graded) & asked
+    stems = "|".join(re.escape(_bare_stem(name)) for name in (wanted, graded))
+    statements = _statements(submission.code(graded))
+    for name in others:
+        code, own = submission.code(name), written(submission, name)
+        if posixpath.basename(name) in key.provided or _statements(code) in (statements, []):
             continue
-        data = entry.read(MAX_FILE_BYTES)
-        room -= len(data)
-        if contents.setdefault(name, data) != data and is_code:
-            doubts.append(f"Two different files were handed in as {name}.")
-    chosen = chosen if chosen in contents else ""
-    return Submission(dict(sorted(contents.items())), tuple(notes), chosen), doubts
+        is_template = DEFINITION.search(code) and not own
+        is_namesake = re.fullmatch(stems, _bare_stem(name)) and not is_template
+        shared = own & done
+        if is_namesake or (2 * len(shared) > len(done) and shared != {"main"}):
+            yield name
 
 
-def _is_code(path: str, wanted: Sequence[str]) -> bool:
-    return path.lower().endswith((".py", ".py.txt")) or any(_fitting([path], w) for w in wanted)
+def _bare_stem(path: str) -> str:
+    ending = rf"(-\d)?({VERSION_MARK})?({COPY_MARK})?({CODE_SUFFIX})?$"
+    return re.sub(ending, "", posixpath.basename(path).lower(), count=1)
 
 
-def _fitting(paths: Iterable[str], wanted: str) -> list[str]:
-    return [path for path in paths if resembles(posixpath.basename(path), wanted)]
-
-
-def _rivals(handin: Handin, submission: Submission, wanted: Sequence[str]) -> Iterator[str]:
-    """A loose file is no likelier to be the final one than its namesake in a zip."""
-    for name in wanted:
-        paths = _fitting(submission.files, name)
-        paths = [path for path in paths if posixpath.basename(path) == name] or paths
-        paths += [handin.chosen] if submission.chosen and name == wanted[0] else []
-        by_container: dict[str, set[bytes]] = defaultdict(set)
-        for path in paths:
-            container = path if path == handin.chosen else path.lower().rpartition(".zip/")[0]
-            by_container[container].add(submission.files[path])
-        if by_container and not set.intersection(*by_container.values()):
-            yield f"There are different versions of {name}: {_some(paths)}."
+def _statements(code: str) -> list[str]:
+    """Return the lines of code, so that a notebook and the script saved from it are alike."""
+    remarks = {match[0] for match in REMARK.finditer(code) if match[0].startswith("#")}
+    lines = (line.rstrip() for line in code.split("\n"))
+    return [line for line in lines if line and line.lstrip() not in remarks]
 
 
 def _nothing_to_grade(handin: Handin, submission: Submission) -> str:

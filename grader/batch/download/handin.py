@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from grader.batch.download.entries import Entry
+from grader.engine.intake.entries import Entry
+
+STORE_NAME = ".fairgrade.sqlite"  # a folder that has one is a batch's output, and nobody's work
 
 # An id is only ever compared with an id of its own kind. A `label` is a folder's or a file's
 # name, which may be any of the others, or the student's name.
@@ -23,6 +25,7 @@ class Person:
     ids: dict[IdKind, str] = field(default_factory=dict)
     submitted: str = ""  # "2026-10-05 21:14:03", so that later is greater
     late: bool = False
+    handed_in_as: tuple[str, ...] = ()  # the latest attempt's items in the download
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Item:
         return tuple(
             (inside or name or self.name, entry)
             for inside, entry in self.entries
-            if entry.kind != "folder"
+            if entry.kind not in ("folder", "clutter")
         )
 
 
@@ -56,10 +59,18 @@ class Handin:
     earlier: tuple[str, ...] = ()  # the names of the files in attempts before this one
     notes: tuple[str, ...] = ()  # for staff
     doubts: tuple[str, ...] = ()  # why a person must look before the score is used
+    upload: int = 0  # the LMS's number for the file, which grows with each upload
+
+    @property
+    def order(self) -> str:
+        """Text that is greater for a later attempt; empty if the download does not say."""
+        is_dated = re.match(r"\d{4}-\d\d-\d\d ", self.person.submitted)
+        return self.person.submitted if is_dated else f"{self.upload:020}" * bool(self.upload)
 
 
-# What a layout makes of a download: by the name of each item that it knows, that item's handins.
-Claims = dict[str, list[Handin]]
+# What a layout makes of a download: by the name of each item that it knows, that item's handins,
+# or the reason why it is passed over.
+Claims = dict[str, list[Handin] | str]
 
 
 def one_per_student(pieces: Iterable[Handin]) -> list[Handin]:
@@ -70,7 +81,13 @@ def one_per_student(pieces: Iterable[Handin]) -> list[Handin]:
     handins = [_latest(attempts) for attempts in by_person.values()]
     uses = Counter(handin.person.id for handin in handins)
     handins = [_set_apart(each) if uses[each.person.id] > 1 else each for each in handins]
-    return sorted(handins, key=lambda each: (each.person.id.casefold(), each.person.id))
+    by_id = {handin.person.id: handin for handin in handins}
+    return [by_id[student] for student in in_class_order(by_id)]
+
+
+def in_class_order(students: Iterable[str]) -> list[str]:
+    """Sort ids as every table lists them."""
+    return sorted(students, key=lambda student: (student.casefold(), student))
 
 
 def id_key(given: str) -> str:
@@ -86,7 +103,9 @@ def name_key(name: str) -> str:
     """
     letters = unicodedata.normalize("NFKD", name.casefold())
     letters = re.sub(r"[\u0300-\u036f'\u2019`]", "", letters)
-    return " ".join(sorted(re.findall(r"[^\s_,.()/-]+", letters)))
+    words = re.findall(r"[^\s_,.()/-]+", letters)
+    is_group = any(map(str.isdigit, words)) or "group" in words
+    return " ".join(words if is_group else sorted(words))  # Lab 1 Group 2 is not Lab 2 Group 1
 
 
 def _latest(pieces: list[Handin]) -> Handin:
@@ -97,12 +116,20 @@ def _latest(pieces: list[Handin]) -> Handin:
     if earlier:
         notes.append(f"The latest of {len(times)} attempts was taken.")
     return Handin(
-        person=replace(latest[0].person, late=any(piece.person.late for piece in latest)),
+        person=replace(
+            latest[0].person,
+            late=any(piece.person.late for piece in latest),
+            handed_in_as=tuple(dict.fromkeys(n for p in latest for n in p.person.handed_in_as)),
+        ),
         files=tuple(file for piece in latest for file in piece.files),
         chosen=next((piece.chosen for piece in latest if piece.chosen), ""),
-        earlier=tuple(name for piece in earlier for name, _ in piece.files),
+        earlier=(
+            *(name for piece in earlier for name, _ in piece.files),
+            *(name for piece in latest for name in piece.earlier),
+        ),
         notes=tuple(dict.fromkeys(notes)),
         doubts=tuple(dict.fromkeys(doubt for piece in latest for doubt in piece.doubts)),
+        upload=max(piece.upload for piece in latest),
     )
 
 

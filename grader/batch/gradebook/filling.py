@@ -5,29 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 
+from grader.batch.gradebook.export import Gradebook
 from grader.batch.gradebook.final import FinalGrade, remarks
 from grader.batch.gradebook.matching import Matches, match, row_ids, row_name
-from grader.batch.gradebook.sheet import Column, Sheet
-from grader.batch.gradebook.tables import Row, Table, heading, read_table
-from grader.batch.lms.registry import REGISTRY
+from grader.batch.gradebook.sheet import Sheet
+from grader.batch.gradebook.tables import Row
 from grader.batch.output.notice import Notice, label
-from grader.engine.errors import GraderError
 from grader.engine.text.wording import amount, points
-
-_FORMATS = [lms.export for lms in REGISTRY if lms.export]
-_EXPECTED = f"the columns of an export ({', '.join(lms.name for lms in REGISTRY if lms.export)})"
-
-
-@dataclass(frozen=True)
-class Gradebook:
-    """The TA's export, with the column to fill in."""
-
-    table: Table
-    sheet: Sheet
-    column: Column
-    points: float  # 0 where the export gives none
 
 
 @dataclass(frozen=True)
@@ -37,21 +22,6 @@ class Filled:
     data: bytes
     description: str
     notices: tuple[Notice, ...]
-
-
-def read_gradebook(path: Path, column: str | None) -> Gradebook:
-    """Read an export. `column` is a title or an id, and is needed if there are several."""
-    table = read_table(path, lambda row: any(form.is_header(row) for form in _FORMATS), _EXPECTED)
-    headings = [heading(cell) for cell in table.header.cells]
-    sheet = next(form.sheet(table) for form in _FORMATS if form.is_header(headings))
-    width = len(table.header.cells)
-    for row in sheet.students:
-        if any(map(str.strip, row.cells[width:])):
-            raise table.error(row, "this row has more cells than the header; export it again")
-    chosen = _choose(table, sheet, column)
-    stating = (row for row in table.rows if chosen.points in map(str.strip, row.cells))
-    maximum = table.number(next(stating, table.header), chosen.points) if chosen.points else 0
-    return Gradebook(table, sheet, chosen, maximum)
 
 
 def fill(book: Gradebook, grades: Sequence[FinalGrade], max_score: float) -> Filled:
@@ -66,7 +36,8 @@ def fill(book: Gradebook, grades: Sequence[FinalGrade], max_score: float) -> Fil
         who = label(grade.student.person)
         for row in matches.rows.get(grade.student.person.id, []):
             if obstacle := _obstacle(sheet, grade, row, column):
-                skipped.append(f"{who}: {obstacle}")
+                kept = f" (the cell has {row.cell(column)})" if row.cell(column) else ""
+                skipped.append(f"{who}: {obstacle}{kept}")
                 continue
             cell = sheet.excused
             if grade.score is not None:
@@ -81,6 +52,7 @@ def fill(book: Gradebook, grades: Sequence[FinalGrade], max_score: float) -> Fil
     unscaled = () if book.points else (f"the scores are out of {points(max_score)}",)
     notices = (
         Notice("Not scaled, as the gradebook gives this column no points", unscaled),
+        Notice("Before you import", sheet.warnings),
         *_matching_notices(sheet, grades, matches),
         Notice("Gradebook cells left as they were", tuple(skipped)),
         Notice("Gradebook cells that already had another grade", tuple(replaced)),
@@ -89,27 +61,6 @@ def fill(book: Gradebook, grades: Sequence[FinalGrade], max_score: float) -> Fil
     basis = f"out of {points(book.points or max_score)}"
     description = f'{amount(len(changes), "grade")} for {sheet.lms} in "{book.column.title}"'
     return Filled(book.table.rewritten(changes), f"{description}, {basis}", notices)
-
-
-def _choose(table: Table, sheet: Sheet, wanted: str | None) -> Column:
-    if not sheet.columns:
-        raise GraderError(
-            f"{table.path} has no column that takes points; "
-            f"create it in {sheet.lms} and export again"
-        )
-    found = list(sheet.columns)
-    if wanted is not None:
-        found = [
-            column
-            for column in found
-            if heading(wanted)
-            in (heading(column.title), heading(table.header.cells[column.index]), column.id or None)
-        ]
-    if len(found) == 1:
-        return found[0]
-    titles = ", ".join(f'"{table.header.cell(column.index)}"' for column in found or sheet.columns)
-    problem = "several grade columns" if found else f'no grade column "{wanted}"'
-    raise GraderError(f"{table.path} has {problem}; choose one with --column: {titles}")
 
 
 def _obstacle(sheet: Sheet, grade: FinalGrade, row: Row, column: int) -> str:

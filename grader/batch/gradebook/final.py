@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.batch.download.handin import Person
+from grader.batch.gradebook.basis import basis_of, what_changed
 from grader.batch.gradebook.overrides import Override
 from grader.batch.run.scorecard import ExerciseScore, Scorecard
 from grader.engine.run.scoring import choice_key, totals
 from grader.engine.text.wording import amount, points
 
 Standing = Literal["graded", "needs_review", "not_graded", "excused"]
+_CONFIRM = "Change or remove its row, or write today's date under `confirmed` to keep it."
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Student:
     overrides: tuple[Override, ...] = ()
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    code: str = ""  # the fingerprint of what they handed in
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class FinalGrade:
     score: float | None = None  # only where it is final
     by_exercise: dict[str, float] = field(default_factory=dict)  # only those that are final
     reason: str = ""  # why there is no score
+    problem: str = ""  # why there is no scorecard
 
     @property
     def automatic(self) -> float | None:
@@ -50,27 +54,44 @@ class FinalGrade:
 
 def final_grade(student: Student, scorecard: Scorecard | None, problem: str = "") -> FinalGrade:
     """Apply a student's overrides to their scorecard. `problem` says why there is none."""
-    if any(override.excused for override in student.overrides):
-        return FinalGrade(student, scorecard, "excused")
-    parts = [_adjusted(part, student.overrides) for part in scorecard.parts] if scorecard else []
-    settled = {part.id: part.score for part in parts if not part.pending and not student.doubts}
-    whole = [override for override in student.overrides if not override.exercise]
+    grade = FinalGrade(student, scorecard, "needs_review", problem=problem)
+    overrides = student.overrides
+    if any(override.excused for override in overrides):
+        return replace(grade, status="excused")
+    if stale := [why for each in overrides if (why := staleness(each, student, scorecard))]:
+        return replace(grade, reason=" ".join([problem, *dict.fromkeys(stale), _CONFIRM]).strip())
+    doubts = [*student.doubts, *(scorecard.doubts if scorecard else ())]
+    parts = [_adjusted(part, overrides) for part in scorecard.parts] if scorecard else []
+    settled = {part.id: part.score for part in parts if not (part.pending or part.doubt or doubts)}
+    grade = replace(grade, by_exercise=settled)
+    whole = [override for override in overrides if not override.exercise]
     if any(override.score is not None for override in whole):
-        return FinalGrade(student, scorecard, "graded", _apply(0, whole), settled)
+        return replace(grade, status="graded", score=_apply(0, whole))
     if scorecard is None:
-        return FinalGrade(student, None, "not_graded", reason=problem)
+        return replace(grade, status="not_graded", reason=problem)
     score, pending = scorecard.score, scorecard.pending
     if parts != list(scorecard.parts):
         total, pending = _totals(parts)
-        score += (
-            total - _totals(scorecard.parts)[0]
-        )  # the parts are rounded, so they may not add up
-    reasons = list(student.doubts)
+        score += total - _totals(scorecard.parts)[0]  # being rounded, the parts may not add up
+    doubts += dict.fromkeys(part.doubt for part in parts if part.doubt)
     if pending:
-        reasons.append(f"{amount(pending, 'point')} pending. {scorecard.review}".strip())
-    if reasons:
-        return FinalGrade(student, scorecard, "needs_review", None, settled, " ".join(reasons))
-    return FinalGrade(student, scorecard, "graded", _apply(score, whole), settled)
+        doubts.append(f"{amount(pending, 'point')} pending. {scorecard.review}".strip())
+        doubts += ["It is tried again only with --retry."] * scorecard.out_of_time
+    if doubts:
+        return replace(grade, reason=" ".join(doubts))
+    return replace(grade, status="graded", score=_apply(score, whole))
+
+
+def staleness(override: Override, student: Student, scorecard: Scorecard | None) -> str:
+    """Say why an override may no longer be meant. Empty if it stands.
+
+    A deduction from the whole, which is often for lateness, always stands, as a comment does.
+    """
+    judges_code = override.score is not None or override.bonus
+    if not override.made_on or not (judges_code or (override.exercise and override.deduction)):
+        return ""
+    change = what_changed(override.made_on, basis_of(student.code, scorecard), override.exercise)
+    return change and f"There is an override on {override.exercise or 'the whole'}, but {change}."
 
 
 def remarks(overrides: Sequence[Override]) -> list[str]:
@@ -97,8 +118,9 @@ def _adjusted(part: ExerciseScore, overrides: Sequence[Override]) -> ExerciseSco
     own = [override for override in overrides if override.exercise == part.id]
     if not own:
         return part
-    decided = any(override.score is not None for override in own)
-    return replace(part, score=_apply(part.score, own), pending=0 if decided else part.pending)
+    if any(override.score is not None for override in own):
+        part = replace(part, pending=0, doubt="")
+    return replace(part, score=_apply(part.score, own))
 
 
 def _totals(parts: Sequence[ExerciseScore]) -> tuple[float, float]:

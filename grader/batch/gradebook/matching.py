@@ -1,6 +1,6 @@
 """Finds each student's row in a gradebook. Where there is any doubt, it finds none."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +18,7 @@ class Matches:
     rows: dict[str, list[Row]]  # by student; several for a group
     unmatched: dict[str, str]  # the reason, by student
     by_name: tuple[str, ...]
+    groups: frozenset[str]
 
 
 def row_name(sheet: Sheet, row: Row) -> str:
@@ -32,44 +33,66 @@ def row_ids(sheet: Sheet, row: Row) -> dict[IdKind, str]:
 
 
 def match(people: Sequence[Person], sheet: Sheet) -> Matches:
-    """Find each person's rows: by group, else by id, else by name."""
+    """Find each person's rows: by group, else by id, else by name. No row is given twice."""
+    index = _index(sheet)
+    rows, unmatched, ways = {}, {}, {}
+    for person in people:
+        ways[person.id], found = _find(person, sheet, index)
+        groups = {row.cell(sheet.group) for row in found}
+        if not found:
+            unmatched[person.id] = _absence(person, sheet, index)
+        elif ways[person.id] == "group" and len(groups) > 1:
+            unmatched[person.id] = f"could be the group {' or '.join(sorted(groups))}"
+        elif ways[person.id] != "group" and len(found) > 1:
+            unmatched[person.id] = f"fits {len(found)} rows of the gradebook"
+        else:
+            rows[person.id] = found
+    claims = Counter(row.line for found in rows.values() for row in found)
+    for student, found in list(rows.items()):
+        rows[student] = [row for row in found if claims[row.line] == 1]
+        if not rows[student]:
+            del rows[student]
+            unmatched[student] = "fits the same row of the gradebook as another submission"
+    by_name = tuple(student for student in rows if ways[student] == "name")
+    return Matches(rows, unmatched, by_name, frozenset(s for s in rows if ways[s] == "group"))
+
+
+def candidate_rows(people: Sequence[Person], sheet: Sheet) -> list[list[Row]]:
+    """Return the rows that fit each person as an individual, whoever else they fit."""
+    index = _index(sheet)
+    found = (_find(person, sheet, index) for person in people)
+    return [[] if way == "group" else rows for way, rows in found]
+
+
+def _index(sheet: Sheet) -> _Index:
     index: _Index = defaultdict(list)
     for row in sheet.students:
         for kind, value in row_ids(sheet, row).items():
             index[kind, id_key(value)].append(row)
-        index["name", name_key(row_name(sheet, row))].append(row)
-        index["group", name_key(row.cell(sheet.group))].append(row)
-    kinds = {kind for kind, _ in index}
-    rows, unmatched, by_name = {}, {}, []
-    for person in people:
-        members = _group(person, index)
-        found = members or _by_id(person, sheet, index)
-        if not found and not kinds & person.ids.keys():
-            name = name_key(person.name or person.ids.get("label", ""))
-            found = index.get(("name", name), []) if name else []
-            by_name.append(person.id)
-        if not found:
-            unmatched[person.id] = _absence(person, sheet, index)
-        elif len(found) > 1 and not members:
-            unmatched[person.id] = f"fits {len(found)} rows of the gradebook"
-        else:
-            rows[person.id] = found
-    for student in _contested(rows):
-        del rows[student]
-        unmatched[student] = "fits the same row of the gradebook as another submission"
-    return Matches(rows, unmatched, tuple(student for student in by_name if student in rows))
+            index["any", kind] = [row]
+        if name := name_key(row_name(sheet, row)):
+            index["name", name].append(row)
+        if group := sheet.group_key(row.cell(sheet.group)):
+            index["group", group].append(row)
+    return dict(index)
 
 
-def _absence(person: Person, sheet: Sheet, index: _Index) -> str:
-    for row in index.get(("moodle", id_key(person.ids.get("moodle", ""))), []):
-        return f"has the number that the gradebook gives to {row_name(sheet, row)}"
-    return "is not in the gradebook"
-
-
-def _group(person: Person, index: _Index) -> list[Row]:
-    if "moodle" not in person.ids or not name_key(person.name):
-        return []
-    return index.get(("group", name_key(person.name)), [])
+def _find(person: Person, sheet: Sheet, index: _Index) -> tuple[str, list[Row]]:
+    """Return how the person was found, and the rows."""
+    name = person.name or person.ids.get("label", "")
+    by_id = _by_id(person, sheet, index)
+    is_individual = any(name_key(row_name(sheet, row)) == name_key(name) for row in by_id)
+    if not is_individual and (members := index.get(("group", sheet.group_key(name)))):
+        return "group", members
+    if by_id:
+        return "id", by_id
+    if "label" not in person.ids and any(("any", kind) in index for kind in person.ids):
+        return "id", []  # the id is not there, so a namesake is somebody else
+    if by_login := _by_leading_login(name, sheet, index):
+        return "id", by_login
+    first, _, rest = name.partition(" ")
+    without_login = name_key(rest) if _looks_like_login(first) and " " in rest else ""
+    return "name", index.get(("name", name_key(name))) or index.get(("name", without_login), [])
 
 
 def _by_id(person: Person, sheet: Sheet, index: _Index) -> list[Row]:
@@ -83,19 +106,37 @@ def _by_id(person: Person, sheet: Sheet, index: _Index) -> list[Row]:
         # In a Moodle download a group's number looks just like a participant's.
         if "moodle" not in person.ids or _names_agree(person.name, row_name(sheet, row))
     }
+    if not found and {"label", "login"} <= person.ids.keys():  # a clone named `slug-login`
+        is_named = ("name", name_key(person.ids["label"])) in index
+        return [] if is_named else index.get(("login", id_key(person.ids["login"])), [])
     exact = [row for row in found.values() if row_ids(sheet, row).items() & ids.items()]
     is_one_id = len(set(ids.values())) == 1
     return exact if exact and is_one_id else list(found.values())  # 00417 is not 417, if both exist
 
 
+def _by_leading_login(name: str, sheet: Sheet, index: _Index) -> list[Row]:
+    """Read "mquill3 Mara Quill" as a login and a name, which must both fit."""
+    first, _, rest = name.partition(" ")
+    return [
+        row
+        for row in (index.get(("login", id_key(first)), []) if rest else [])
+        if name_key(rest) == name_key(row_name(sheet, row))
+        or (_looks_like_login(first) and _names_agree(rest, row_name(sheet, row)))
+    ]
+
+
+def _looks_like_login(word: str) -> bool:
+    return word.islower() or any(map(str.isdigit, word))
+
+
+def _absence(person: Person, sheet: Sheet, index: _Index) -> str:
+    for row in index.get(("moodle", id_key(person.ids.get("moodle", ""))), []):
+        return f"has the number that the gradebook gives to {row_name(sheet, row)}"
+    if not person.ids and not person.name:
+        return "is anonymous; enter the grade by hand, or download again once names are shown"
+    return "is not in the gradebook"
+
+
 def _names_agree(one: str, other: str) -> bool:
     words, other_words = set(name_key(one).split()), set(name_key(other).split())
     return words <= other_words or other_words <= words
-
-
-def _contested(rows: dict[str, list[Row]]) -> list[str]:
-    claimants = defaultdict(list)
-    for student, found in rows.items():
-        for row in found:
-            claimants[row.line].append(student)
-    return sorted({student for each in claimants.values() if len(each) > 1 for student in each})

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.batch.download.handin import Person, id_key, name_key
+from grader.batch.gradebook.basis import Basis
 from grader.batch.gradebook.tables import Row, Table, heading, read_table
+from grader.decoding import UNICODE
+from grader.engine.errors import GraderError
 
 OVERRIDES_FORMAT = 1  # what a file without a `format` column is, in every release
 _NUMBERS = ("score", "bonus", "deduction")
 _DECISIONS = (*_NUMBERS, "excused", "comment")
-_COLUMNS = ("student", "name", "exercise", *_DECISIONS, "format")
+_COLUMNS = ("student", "name", "exercise", *_DECISIONS, "confirmed", "format")
 _YES = frozenset({"yes", "y", "true", "1", "x", "ex", "excused"})
 _NO = frozenset({"", "no", "n", "false", "0"})
 
@@ -27,6 +30,8 @@ class Override:
     deduction: float = 0
     excused: bool = False
     comment: str = ""
+    confirmed: str = ""  # any text; changing it says that the decision holds for today's code
+    made_on: Basis | None = None  # None for a student new to this run
 
 
 @dataclass(frozen=True)
@@ -37,16 +42,25 @@ class Overrides:
     absent: tuple[Person, ...] = ()  # those with a score or an excusal but no submission
 
 
-def read_overrides(path: Path, people: Sequence[Person], points: Mapping[str, float]) -> Overrides:
-    """Read and check an overrides file. `points` has the maximum of each exercise, by its id."""
+def read_overrides(
+    path: Path,
+    people: Sequence[Person],
+    points: Mapping[str, float],
+    aliases: Mapping[str, Sequence[str]] | None = None,
+) -> Overrides:
+    """Read and check an overrides file.
+
+    `points` has the maximum of each exercise, and `aliases` what the gradebook calls each student.
+    """
     table = read_table(path, _is_header, f"student and one of {', '.join(_DECISIONS)}")
+    _check_encoding(table)
     _check_shape(table)
-    index = _index(people)
+    index = _index(people, aliases or {})
     absent: dict[str, tuple[Person, Row]] = {}
     by_student: dict[str, list[Override]] = defaultdict(list)
     for row in table.rows:
         override = _override(table, row, points)
-        if override == Override(override.exercise):
+        if override == Override(override.exercise, confirmed=override.confirmed):
             continue  # a class list with nothing filled in for this student
         given = row.cell(table.column("student"))
         student = _student(table, row, given, index)
@@ -69,6 +83,16 @@ def read_overrides(path: Path, people: Sequence[Person], points: Mapping[str, fl
 
 def _is_header(headings: Sequence[str]) -> bool:
     return "student" in headings and sum(map(bool, headings)) > 1
+
+
+def _check_encoding(table: Table) -> None:
+    """Refuse a code page that is only a guess: students would read its mistakes in comments."""
+    text = "".join(row.raw for row in table.records)
+    if table.encoding in UNICODE or text.encode("cp1252", "replace") == text.encode(table.encoding):
+        return
+    raise GraderError(
+        f"{table.path} is in an old encoding, perhaps {table.encoding}; save it as CSV UTF-8"
+    )
 
 
 def _check_shape(table: Table) -> None:
@@ -123,16 +147,22 @@ def _override(table: Table, row: Row, points: Mapping[str, float]) -> Override:
         numbers.get("deduction", 0),
         excused in _YES,
         re.sub(r"\r\n?", "\n", cells["comment"]),
+        cells["confirmed"],
     )
 
 
-def _index(people: Sequence[Person]) -> dict[tuple[str, str], set[str]]:
+def _index(
+    people: Sequence[Person], aliases: Mapping[str, Sequence[str]]
+) -> dict[tuple[str, str], set[str]]:
     index = defaultdict(set)
     for person in people:
         index["exact", person.id].add(person.id)
         for given in (person.id, *person.ids.values()):
             index["id", id_key(given)].add(person.id)
-        index["name", name_key(person.name)].add(person.id)
+        for given in aliases.get(person.id, ()):
+            index["alias", id_key(given)].add(person.id)
+        for given in (person.name, person.ids.get("label", ""), *aliases.get(person.id, ())):
+            index["name", name_key(given)].add(person.id)
     return index
 
 
@@ -143,7 +173,8 @@ def _student(
         raise table.error(row, "the student is missing")
     if re.fullmatch(r"\d[.,]\d+E\+\d+", given, re.IGNORECASE):
         raise table.error(row, f"a spreadsheet has rounded the id to {given}; format it as text")
-    for key in ("exact", given), ("id", id_key(given)), ("name", name_key(given)):
+    bare = id_key(given)
+    for key in ("exact", given), ("id", bare), ("alias", bare), ("name", name_key(given)):
         if students := sorted(index.get(key, ())):
             if len(students) > 1:
                 raise table.error(row, f"{given} could be {' or '.join(students)}")

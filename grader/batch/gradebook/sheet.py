@@ -16,6 +16,7 @@ class Column:
     title: str  # without the id and the points that the LMS adds
     points: str = ""  # as written; empty where the export does not say
     id: str = ""
+    obstacle: str = ""  # why it cannot be filled in; completes a sentence about it
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class Sheet:
     group: int | None = None
     comments: int | None = None
     locked: frozenset[int] = frozenset()  # the lines whose grades the LMS will not change
+    drafts: frozenset[int] = frozenset()  # the lines whose work was saved but not submitted
+    warnings: tuple[str, ...] = ()  # about importing this file
     excused: str = ""  # what the LMS reads as an excusal, if anything
     above_maximum: Literal["accepted", "may_be_capped", "refused"] = "accepted"
     bare_id: Callable[[IdKind, str], str] = lambda kind, cell: cell  # as a download has it
+    group_key: Callable[[str], str] = str.strip  # the same for a group here and in a download

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -101,7 +102,7 @@ class Table:
 
 def heading(cell: str) -> str:
     """Return a column's title in lower case, with single spaces."""
-    return " ".join(cell.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
 
 
 def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Table:

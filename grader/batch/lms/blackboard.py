@@ -3,15 +3,18 @@
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from grader.batch.download.expected import Expected
 from grader.batch.download.handin import Claims, Handin, Item, Person
 from grader.batch.gradebook.sheet import Column, Sheet
 from grader.batch.gradebook.tables import Table
 from grader.batch.lms.record import ExportFormat, Lms
 from grader.decoding import decode
 from grader.engine.errors import GraderError
+from grader.engine.intake.names import is_code_name
 
 MAX_RECEIPT_BYTES = 2**20
 _NAME = re.compile(
@@ -19,7 +22,7 @@ _NAME = re.compile(
     r"(?P<time>\d\d-\d\d-\d\d))(?:_(?P<file>.+)|\.txt)"
 )
 _COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<kind>[^\[\]]*)\])?\s*\|(?P<id>\d+)", re.DOTALL)
-_NOT_POINTS = re.compile(r"up to|percentage|letter|text|complete", re.IGNORECASE)
+_NOT_POINTS = re.compile(r"letter|text|complete", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class _Receipt:
     originals: dict[str, str]  # by the name in the download
 
 
-def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], expected: Expected) -> Claims:
     found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
     if not any(match["word"] == "attempt" or not match["file"] for _, match in found):
         return {}
@@ -43,7 +46,8 @@ def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
     titles = [owner.removesuffix(receipt.username) for owner, receipt in by_owner.items()]
     shared = os.path.commonprefix(titles or [m["owner"] for _, m in found])  # noqa: RUF071
     title = shared[: shared.rfind("_") + 1]
-    claims = {}
+    claims: Claims = {}
+    attempts = {}
     for item, match in found:
         known = by_owner.get(match["owner"])
         username = known.username if known else match["owner"].removeprefix(title)
@@ -53,7 +57,30 @@ def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
         name = (receipt.originals.get(item.name) if receipt else None) or match["file"]
         notes = () if known else ("There is no receipt; the username is from the file's name.",)
         claims[item.name] = [Handin(person, item.files(name) if name else (), notes=notes)]
-    return claims
+        attempts[match["attempt"]] = person
+    return claims | _listed_files(items, claims.keys(), receipts, attempts)
+
+
+def _listed_files(
+    items: Sequence[Item],
+    claimed: Collection[str],
+    receipts: Mapping[str, _Receipt],
+    attempts: Mapping[str, Person],
+) -> Claims:
+    """Claim the files whose mangled names only a receipt explains, and note any that are absent."""
+    by_name = {item.name: item for item in items}
+    listings = Counter(name for receipt in receipts.values() for name in receipt.originals)
+    claims: dict[str, list[Handin]] = defaultdict(list)
+    for attempt, receipt in receipts.items():
+        person = attempts[attempt]
+        for name, original in receipt.originals.items():
+            if name in by_name and name not in claimed:
+                doubts = (f"Several receipts name the file {name}.",) * (listings[name] > 1)
+                claims[name].append(Handin(person, by_name[name].files(original), doubts=doubts))
+            elif name not in by_name and is_code_name(original):
+                doubt = f"The receipt lists {original}, which is not in the download."
+                claims[f"{attempt}.txt"].append(Handin(person, doubts=(doubt,)))
+    return dict(claims)
 
 
 def _receipt(item: Item, owner: str) -> _Receipt | None:
@@ -81,9 +108,11 @@ def _sheet(table: Table) -> Sheet:
     columns = []
     for index, title in enumerate(table.header.cells):
         match = _COLUMN.fullmatch(title.strip())
-        if match and not _NOT_POINTS.search(match["kind"] or ""):
-            points = re.search(r"\d[\d.,]*", match["kind"] or "")
-            columns.append(Column(index, match["title"], points[0] if points else "", match["id"]))
+        kind = (match["kind"] or "").lower() if match else ""
+        if match and "up to" not in kind:  # which marks a calculated column
+            points = number[0] if (number := re.search(r"\d[\d.,]*", kind)) else ""
+            obstacle = _obstacle(kind, points)
+            columns.append(Column(index, match["title"], points, match["id"], obstacle))
     return Sheet(
         lms="Blackboard",
         students=tuple(table.rows),
@@ -93,6 +122,15 @@ def _sheet(table: Table) -> Sheet:
         # An export with comments has one grade column; with more, whose they are is unknown.
         comments=table.column("feedback to learner") if len(columns) == 1 else None,
     )
+
+
+def _obstacle(kind: str, points: str) -> str:
+    advice = "have Blackboard show it as a Score, and export again"
+    if _NOT_POINTS.search(kind):
+        return f"does not take points; {advice}"
+    if "percentage" in kind and not re.fullmatch(r"100([.,]0*)?", points):
+        return f"is a percentage of {points}, so a number could be read in two ways; {advice}"
+    return ""
 
 
 LMS = Lms("Blackboard", _claim, ExportFormat(_is_header, _sheet))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from grader.batch.download.expected import Expected
 from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
 from grader.batch.gradebook.sheet import Column, Sheet
 from grader.batch.gradebook.tables import Table
@@ -20,7 +21,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _COLUMN = re.compile(r"(.*?)\s+Points\s+Grade\s*(<.*>)?", re.IGNORECASE | re.DOTALL)
 
 
-def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], expected: Expected) -> Claims:
     found = [(item, match) for item in items if (match := _NAME.fullmatch(item.name))]
     attempts = defaultdict(set)
     undated = set()

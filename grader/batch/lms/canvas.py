@@ -3,63 +3,119 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
+from grader.batch.download.expected import Expected
+from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person, id_key
 from grader.batch.gradebook.sheet import Column, Sheet
 from grader.batch.gradebook.tables import Table, heading
 from grader.batch.lms.record import ExportFormat, Lms
+from grader.engine.intake.names import is_code_name
+from grader.intake.names import squashed
 
 _FILE = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}})_{_FILE}")
-_NAMED = re.compile(rf"(?P<name>[^ .]*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_{_FILE}")
+_AFTER_NAME = re.compile(rf"_(?P<late>LATE_|late_)?(?P<id>\d+)_{_FILE}")
+_HIDDEN = "Canvas drops imported grades for an anonymous assignment until all are posted."
+_TEST_STUDENT = ("studenttest", "teststudent")
 _REPEAT = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
 _COMPUTED = re.compile(r"(current|final|override) (score|points|grade|status)", re.IGNORECASE)
 
 
-def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+@dataclass(frozen=True)
+class _Reading:
+    """One way to split a file's name."""
+
+    name: str | None  # None where grading is anonymous
+    user: str
+    late: bool
+    attachment: int
+    file: str
+    is_sure: bool = True
+
+
+def _claim(items: Sequence[Item], expected: Expected) -> Claims:
+    readings = {item.name: some for item in items if (some := _readings(item.name))}
+    # Team_101 and Team_102 both read as "team" at first, which no two students' files would.
+    users = Counter(name for name, _ in {(r[0].name, r[0].user) for r in readings.values()})
     found = [
-        (item, match)
+        (item, _likeliest(ways, expected, is_shared=users[ways[0].name] > 1))
         for item in items
-        if (match := _ANONYMOUS.fullmatch(item.name) or _NAMED.fullmatch(item.name))
+        if (ways := readings.get(item.name))
     ]
-    people = {(match["id"], match.groupdict().get("name")) for _, match in found}
+    people = {(reading.user, reading.name) for _, reading in found}
     if 2 * len({user for user, _ in people}) <= len(people):
         return {}  # numbers that many share, as in mara_2026_10_hw.py, are not user ids
     if all(item.is_folder for item, _ in found):
         return {}
-    found.sort(key=lambda pair: -int(pair[1]["attachment"] or 0))  # the newest upload first
-    originals = Counter((match["id"], _original(match, wanted)) for _, match in found)
-    claims = {}
-    for item, match in found:
-        name = _original(match, wanted)
-        if originals[match["id"], name] > 1 and not name.endswith(".py"):
-            name = match["file"] or name  # data-1.txt and data-2.txt were named so on purpose
-        claims[item.name] = [Handin(_person(match), item.files(name), doubts=_doubts(match))]
+    found.sort(key=lambda pair: -pair[1].attachment)  # the newest upload first
+    originals = Counter((reading.user, _original(reading, expected)) for _, reading in found)
+    claims: Claims = {}
+    for item, reading in found:
+        name = _original(reading, expected)
+        if originals[reading.user, name] > 1 and not is_code_name(name):
+            name = reading.file  # data-1.txt and data-2.txt were named so on purpose
+        doubt = f"It is not clear which number in {item.name} is the user id."
+        doubts = () if reading.is_sure else (doubt,)
+        handin = Handin(
+            _person(reading), item.files(name), doubts=doubts, upload=reading.attachment
+        )
+        is_test = reading.name in _TEST_STUDENT
+        claims[item.name] = "it is from Canvas's test student" if is_test else [handin]
     return claims
 
 
-def _person(match: re.Match[str]) -> Person:
-    if match.re is _ANONYMOUS:
-        return Person(f"anon_{match['id']}", late=bool(match["late"]))
+def _readings(file_name: str) -> list[_Reading]:
+    """Return every way to read a name, from the left. A group's name may end in a number."""
+
+    def reading(name: str | None, match: re.Match[str]) -> _Reading:
+        file = match["file"] or match["typed"]
+        return _Reading(name, match["id"], bool(match["late"]), int(match["attachment"] or 0), file)
+
+    if match := _ANONYMOUS.fullmatch(file_name):
+        return [reading(None, match)]
+    found = [
+        reading(file_name[:start], match)
+        for start in range(len(re.split(r"[ .]", file_name)[0]))
+        if (match := _AFTER_NAME.fullmatch(file_name, start))
+    ]
+    late = [each for each in found if each.late]  # the marker shows where the name ends
+    return late[:1] or found
+
+
+def _likeliest(readings: list[_Reading], expected: Expected, is_shared: bool) -> _Reading:
+    """Choose a reading by the gradebook: the user must be in it, best of all under this name."""
+    if len(readings) == 1:
+        return readings[0]
+    listed = {r: expected.roster.get(("canvas", id_key(r.user))) for r in readings}
+    for reading, name in listed.items():
+        if name and sorted(squashed(name)) == sorted(squashed(reading.name or "")):
+            return reading
+    # Attachments far outnumber users, so a known id is not an attachment's by chance.
+    if later := [reading for reading in readings[1:] if listed[reading] is not None]:
+        return later[-1]
+    first, second = readings[:2]
+    is_group_number = len(first.user) < 3 or len(str(second.attachment)) > len(second.user)
+    is_doubtful = is_shared or is_group_number or listed[first] is not None
+    # In mara_40417_9920311_8_sums.py, the small 8 is no attachment's id.
+    return replace(first, is_sure=not is_doubtful or first.attachment > 99 * second.attachment)
+
+
+def _person(reading: _Reading) -> Person:
+    if reading.name is None:
+        return Person(f"anon_{reading.user}", late=reading.late)
     # A doubtful id finds no row of the gradebook, even once staff have settled the score.
-    ids: dict[IdKind, str] = {"canvas": "" if _doubts(match) else match["id"]}
-    return Person(match["id"], match["name"], ids, late=bool(match["late"]))
+    ids: dict[IdKind, str] = {"canvas": reading.user if reading.is_sure else ""}
+    return Person(reading.user, reading.name, ids, late=reading.late)
 
 
-def _original(match: re.Match[str], wanted: Sequence[str]) -> str:
-    """Without the -1 or the UUID that Canvas adds to a name which it has seen before."""
-    name = match["file"] or match["typed"]
+def _original(reading: _Reading, expected: Expected) -> str:
+    """Return a file's name without the -1 or UUID that Canvas adds to one that it has seen."""
+    name = reading.file
     repeats = list(_REPEAT.finditer(name))
-    if name in wanted or not repeats:
+    if name in expected.files or not repeats:
         return name
     return name[: repeats[-1].start()] + name[repeats[-1].end() :]
-
-
-def _doubts(match: re.Match[str]) -> tuple[str, ...]:
-    """In team_1_40417_9920311_a.py, the 1 may be a user id or the end of a group's name."""
-    if len(match["id"]) < 3 and not match["late"] and re.match(r"\d+_", match["file"] or ""):
-        return (f"It is not clear which number in {match[0]} is the user id.",)
-    return ()
 
 
 def _is_header(headings: Sequence[str]) -> bool:
@@ -95,6 +151,7 @@ def _sheet(table: Table) -> Sheet:
         names=(table.column("student"), table.column("firstname"), table.column("lastname")),
         columns=tuple(exported or typed),
         excused="EX",
+        warnings=(_HIDDEN,) * any("scores hidden" in cell for row in above for cell in row.cells),
     )
 
 

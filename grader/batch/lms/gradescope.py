@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 from typing import Any
 
-from grader.batch.download.entries import Entry
+from grader.batch.download.expected import Expected
 from grader.batch.download.handin import Claims, Handin, IdKind, Item, Person
 from grader.batch.lms.record import Lms
 from grader.engine.errors import GraderError
+from grader.engine.intake.entries import Entry
 
 METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_\d+")
@@ -16,7 +17,7 @@ _BULKY = frozenset({"results", "history"})
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.\d+)?\s*(?:([+-]\d\d):?(\d\d))?.*")
 
 
-def _claim(items: Sequence[Item], wanted: Sequence[str]) -> Claims:
+def _claim(items: Sequence[Item], expected: Expected) -> Claims:
     by_name = {item.name: item for item in items}
     if METADATA not in by_name:
         return {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from grader.batch.download.expected import Expected
 from grader.batch.download.handin import Claims, Item
 from grader.batch.gradebook.sheet import Sheet
 from grader.batch.gradebook.tables import Table
@@ -21,6 +22,6 @@ class Lms:
     """How one LMS names the files in a download, and how it lays out its gradebook."""
 
     name: str
-    # Given the top of a download and the assignment's file names, says whose each item is.
-    claim: Callable[[Sequence[Item], Sequence[str]], Claims]
+    # Given the top of a download, says whose each item is. Empty if it is not this LMS's.
+    claim: Callable[[Sequence[Item], Expected], Claims]
     export: ExportFormat | None = None

@@ -4,8 +4,10 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from grader.batch.download.handin import STORE_NAME
 from grader.batch.output.pages import FOLDERS, page_paths
-from grader.batch.run.store import STORE_NAME, Store
+from grader.batch.run.last_run import LAST_RUN_NAME
+from grader.batch.run.store import Store
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 
@@ -15,16 +17,18 @@ DASHBOARD = "index.html"
 GRADEBOOK = "gradebook"  # with the extension of the TA's export
 
 
-def check_folder(folder: Path, source: Path, inputs: Iterable[Path]) -> None:
+def check_folder(folder: Path, source: Path | None, inputs: Iterable[Path]) -> None:
     """Refuse a folder in which the batch would replace something that it did not write."""
-    if _is_output(folder, source):
+    if source and _is_output(folder, source):
         raise GraderError(f"the output would be written over {source}; choose another folder")
     for path in inputs:
         if _is_output(folder, path):
             raise GraderError(f"the output would be written over {path}; move or rename it")
-    if folder.is_dir() and not (folder / STORE_NAME).exists():
+    if source and not source.exists():
+        raise GraderError(f"{source} does not exist")
+    if folder.is_dir() and not any((folder / n).exists() for n in (STORE_NAME, LAST_RUN_NAME)):
         # Inside the source, an output folder is passed over: it must be no student's.
-        in_source = folder.resolve().is_relative_to(source.resolve())
+        in_source = source and folder.resolve().is_relative_to(source.resolve())
         for path in sorted(folder.iterdir()):
             if in_source or _is_output(folder, path):
                 raise GraderError(f"{path} was not written by a batch; choose another folder")

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from grader.batch.gradebook.final import FinalGrade, Student, final_grade, remarks
 from grader.batch.run.scorecard import Scorecard
-from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.submission import Submission
 from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
@@ -56,7 +55,7 @@ def render_pages(
     decisions, final = _decisions(grade), _final(grade, scorecard)
     for_student = _noted(report.for_students(), decisions)
     for_staff = _noted(report, [*student.doubts, *decisions, *student.notes])
-    sources = {name: decode_source(data) for name, data in _readable(submission).items()}
+    sources = {name: submission.code(name) for name in _readable(submission)}
     texts = [
         report_page(for_student, student=who, staff=StaffNotes(final)),
         report_json(for_student, final_status=grade.status, final_score=grade.score),
@@ -74,7 +73,7 @@ def _final(grade: FinalGrade, scorecard: Scorecard) -> str:
 
 def _decisions(grade: FinalGrade) -> list[str]:
     lines = remarks(grade.student.overrides)
-    if grade.status == "needs_review" and grade.student.doubts:
+    if grade.status == "needs_review" and grade.automatic is not None:
         lines.append("This score is not final: the staff need to look at the files handed in.")
     return lines
 
@@ -86,4 +85,4 @@ def _noted(report: Report, messages: Sequence[str]) -> Report:
 def _readable(submission: Submission) -> dict[str, bytes]:
     """The Python files; or, where none is named so, whatever was graded in their place."""
     files = submission.files
-    return {name: data for name, data in files.items() if ".py" in name.lower()} or files
+    return {name: data for name, data in files.items() if submission.is_code(name)} or files

@@ -10,7 +10,7 @@ from typing import get_args
 from grader.batch.gradebook.final import FinalGrade, Standing
 from grader.batch.output.folder import DASHBOARD, GRADES
 from grader.batch.output.notice import Notice, label
-from grader.batch.run.store import LastRun
+from grader.batch.run.last_run import LastRun
 from grader.engine.text.visible import one_line, shortened
 from grader.engine.text.wording import amount, points
 
@@ -81,21 +81,6 @@ def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
     ]
 
 
-def remembered(grades: Sequence[FinalGrade], assignment: str, overrides: Path | None) -> LastRun:
-    """Return what the next run needs in order to say what changed."""
-    by_student = {grade.student.person.id: grade for grade in grades}
-    return LastRun(
-        assignment,
-        str(overrides.resolve()) if overrides else "",
-        {student: grade_text(grade) for student, grade in by_student.items()},
-        {
-            student: grade.automatic
-            for student, grade in by_student.items()
-            if grade.student.overrides and grade.automatic is not None
-        },
-    )
-
-
 def changes(grades: Sequence[FinalGrade], last: LastRun) -> Notice:
     """List the grades that differ from the last run's."""
     before = last.grades
@@ -106,10 +91,14 @@ def changes(grades: Sequence[FinalGrade], last: LastRun) -> Notice:
         if student in before and before[student] != grade_text(grade)
     ]
     for student, grade in now.items():
-        old, new = last.automatic.get(student), grade.automatic
-        if old is not None and new not in (None, old) and before[student] == grade_text(grade):
-            moved = f"the automatic score went from {points(old)} to {points(new or 0)}"
-            lines.append(f"{label(grade.student.person)}: {moved}, but the override stands")
+        shown = last.shown.get(student)
+        is_new_code = shown and shown.code not in (None, grade.student.code)
+        if (
+            is_new_code
+            and grade.score is not None
+            and any(o.deduction for o in grade.student.overrides)
+        ):
+            lines.append(f"{label(grade.student.person)}: new code, but the deduction stands")
     lines += [
         f"{student}: {was} -> no longer in the download"
         for student, was in before.items()

@@ -1,23 +1,21 @@
-"""Takes each student from their entries to their grade, grading only what the store lacks."""
+"""Takes each student from their stored work to their grade, grading only what the store lacks."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
-from grader.batch.download.collect import collect
-from grader.batch.download.handin import Handin
 from grader.batch.gradebook.final import FinalGrade, Student, final_grade
 from grader.batch.output.folder import PageWriter
 from grader.batch.output.pages import render_pages, report_path
 from grader.batch.run.executor import Executor, results
+from grader.batch.run.receiving import LOST_FILES
 from grader.batch.run.release import release_digest
 from grader.batch.run.scorecard import Scorecard
 from grader.batch.run.store import Store
+from grader.batch.run.work import Work
 from grader.batch.run.worker import Job, Mishap
-from grader.engine.errors import GraderError
-from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
 
 
@@ -29,12 +27,13 @@ class BatchRun:
     store: Store
     pages: PageWriter
     advance: Callable[[], None]
+    retry: bool = False  # whether to wait again for submissions that ran out of time
     grades: dict[str, FinalGrade] = field(default_factory=dict)
     reused: int = 0
 
-    def run(self, work: Sequence[tuple[Student, Handin]], start: Callable[[], Executor]) -> None:
+    def run(self, roll: Sequence[tuple[Student, Work]], start: Callable[[], Executor]) -> None:
         """Grade the students. Workers are started only if the store lacks a result."""
-        jobs = self._jobs(work)
+        jobs = self._jobs(roll)
         first = next(jobs, None)
         if first is None:
             return
@@ -49,27 +48,32 @@ class BatchRun:
                 self.pages.write(student.page, _pages_digest(job), answer.pages)
                 self._record(student, answer.scorecard)
 
-    def _jobs(self, work: Sequence[tuple[Student, Handin]]) -> Iterator[Job]:
-        for student, handin in work:
-            try:
-                collected = collect(handin, self.key.files)
-            except GraderError as error:
-                self._record(student, None, str(error).removesuffix(".") + ".")
+    def _jobs(self, roll: Sequence[tuple[Student, Work]]) -> Iterator[Job]:
+        for student, work in roll:
+            submission = None if work.problem else self.store.files(work.manifest)
+            if submission is None:
+                self._record(student, None, work.problem or LOST_FILES)
                 continue
-            submission = collected.submission
-            student = replace(student, doubts=collected.doubts)
-            job = Job(student, submission, _fingerprint(self.key, submission))
-            scorecard = self.store.scorecard(student.person.id, job.fingerprint)
-            if scorecard is None or scorecard.pending:  # the cause may have been a busy machine
+            job = Job(student, submission, _fingerprint(self.key, work))
+            if not self._reuse(job):
                 yield job
-                continue
-            if not self.pages.is_current(student.page, digest := _pages_digest(job)):
-                report = self.store.report(student.person.id)
-                self.pages.write(
-                    student.page, digest, render_pages(student, report, scorecard, submission)
-                )
-            self.reused += 1
-            self._record(student, scorecard)
+
+    def _reuse(self, job: Job) -> bool:
+        """Use the stored result, if there is one that a second try would not improve on."""
+        student = job.student
+        scorecard = self.store.scorecard(student.person.id, job.fingerprint)
+        report = self.store.report(student.person.id) if scorecard else None
+        if scorecard is None or report is None:
+            return False
+        # Pending points may be a busy machine's doing, but a whole budget is long to wait again.
+        if scorecard.pending and (self.retry or not scorecard.out_of_time):
+            return False
+        if not self.pages.is_current(student.page, digest := _pages_digest(job)):
+            texts = render_pages(student, report, scorecard, job.submission)
+            self.pages.write(student.page, digest, texts)
+        self.reused += 1
+        self._record(student, scorecard)
+        return True
 
     def _record(self, student: Student, scorecard: Scorecard | None, problem: str = "") -> None:
         if scorecard is None:
@@ -78,13 +82,8 @@ class BatchRun:
         self.advance()
 
 
-def _fingerprint(key: Key, submission: Submission) -> str:
-    sizes = [(name, len(data)) for name, data in submission.files.items()]
-    context = (key.digest, release_digest(), submission.chosen, submission.notes, sizes)
-    digest = hashlib.sha256(ascii(context).encode())
-    for data in submission.files.values():
-        digest.update(data)
-    return digest.hexdigest()
+def _fingerprint(key: Key, work: Work) -> str:
+    return hashlib.sha256(ascii((key.digest, release_digest(), work.manifest)).encode()).hexdigest()
 
 
 def _pages_digest(job: Job) -> str:

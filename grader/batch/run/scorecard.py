@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from grader.batch.run.doubts import doubts_about_files, doubts_by_exercise
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
 from grader.engine.model.report import CheckResult, Report, Status
 from grader.engine.run.scoring import ExerciseTotal, score
@@ -25,6 +28,7 @@ class ExerciseScore:
     pending: float = 0
     counted: bool = True
     group: str = ""
+    doubt: str = ""  # why a person must look at the points that it lost
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +55,28 @@ class Scorecard:
     review: str = ""  # why points are pending
     notes: tuple[str, ...] = ()  # such as which of two files was graded
     unprotected: tuple[str, ...] = ()  # the protections that the sandbox lacked
+    doubts: tuple[str, ...] = ()  # why the wrong file may have been handed in
+    out_of_time: bool = False  # the submission used up its budget
 
 
-def scorecard_of(report: Report, unprotected: tuple[str, ...]) -> Scorecard:
+def scorecard_of(
+    key: Key, submission: Submission, report: Report, unprotected: tuple[str, ...]
+) -> Scorecard:
     """Reduce a report to its scorecard. `unprotected` is what the sandbox lacked."""
     plan = outline(report)
+    located = locate(key, submission)
+    doubts = doubts_by_exercise(key, located, report)
     parts = tuple(
-        ExerciseScore(e.id, e.status, e.score, e.max_score, e.pending, e.counted, e.group)
+        ExerciseScore(
+            e.id,
+            e.status,
+            e.score,
+            e.max_score,
+            e.pending,
+            e.counted,
+            e.group,
+            doubts.get(e.id, ""),
+        )
         for e in report.exercises
     )
     failures = tuple(
@@ -87,6 +106,7 @@ def scorecard_of(report: Report, unprotected: tuple[str, ...]) -> Scorecard:
         review=shortened(review, MAX_MESSAGE_LENGTH),
         notes=tuple(shortened(note, MAX_MESSAGE_LENGTH) for note in notes),
         unprotected=unprotected,
+        doubts=doubts_about_files(key, located, report),
     )
 
 

@@ -62,7 +62,7 @@ class Worker:
             unprotected = sandbox.missing  # raises if the sandbox cannot start
             try:
                 report = grade_submission(self._setup.key, job.submission, sandbox)
-                scorecard = scorecard_of(report, unprotected)
+                scorecard = scorecard_of(self._setup.key, job.submission, report, unprotected)
                 return Graded(
                     scorecard, render_pages(job.student, report, scorecard, job.submission)
                 )

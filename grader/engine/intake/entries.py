@@ -1,11 +1,9 @@
 """Lists the files in a folder without reading them."""
 
-import io
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
@@ -99,4 +97,4 @@ def disk_entry(place: str, path: str, home: str | None) -> Entry:
         return Entry(path, "unreadable", problem="is a link to something outside the submission")
     if not os.path.isfile(place):
         return Entry(path, "unreadable", problem="is not an ordinary file")
-    return Entry(path, "file", os.path.getsize(place), partial(io.open, place, "rb"))
+    return Entry(path, "file", os.path.getsize(place), lambda: open(place, "rb"))

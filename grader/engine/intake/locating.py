@@ -18,6 +18,7 @@ RIGGED = frozenset({"builtins", "io", "os", "random", "secrets", "sys", "time"})
 @record
 class Source:
     """One module's code, and the file that it came from."""
+
     file: str
     text: str
 
@@ -25,6 +26,7 @@ class Source:
 @record
 class Located:
     """A submission's files, sorted into modules and data."""
+
     modules: dict[str, Source]  # a file that the spec names is under that name's module
     data: dict[str, str]  # other files that the code mentions
     doubts: dict[str, str]  # by the spec's file name: why a person must choose

@@ -1,0 +1,49 @@
+"""Makes the class list for a run: the download, earlier work, the gradebook and the overrides."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.batch.gradebook.final import Student
+from grader.batch.gradebook.overrides import Overrides, read_overrides
+from grader.batch.gradebook.roster import enrolments
+from grader.batch.gradebook.sheet import Sheet
+from grader.batch.output.pages import page_names
+from grader.batch.run.last_run import LastRun, tied
+from grader.batch.run.scorecard import blank_report
+from grader.batch.run.work import Work
+from grader.engine.model.key import Key
+
+NOT_IN_DOWNLOAD = "Not in the download."
+
+
+def make_roll(
+    work: Sequence[Work], key: Key, sheet: Sheet | None, overrides: Path | None, last: LastRun
+) -> list[tuple[Student, Work]]:
+    """Pair each student with their work. Those whom only the overrides name come last."""
+    people = [each.person for each in work]
+    enrolled = enrolments(people, sheet)
+    decided = Overrides({})
+    if overrides:
+        points = {exercise.id: exercise.max_score for exercise in blank_report(key).exercises}
+        aliases = {student: each.aliases for student, each in enrolled.items()}
+        decided = read_overrides(overrides, people, points, aliases)
+    enrolled |= enrolments(decided.absent, sheet)
+    absent = [
+        Work(person, notes=(NOT_IN_DOWNLOAD,), problem="No files were handed in.")
+        for person in decided.absent
+    ]
+    pages = page_names([each.person.id for each in (*work, *absent)])
+    roll = []
+    for each in (*work, *absent):
+        person, enrolment = each.person, enrolled[each.person.id]
+        student = Student(
+            replace(person, name=enrolment.name or person.name),
+            pages[person.id],
+            tied(person.id, decided.by_student.get(person.id, ()), last),
+            each.notes,
+            (*enrolment.doubts, *each.doubts),
+            each.code,
+        )
+        roll.append((student, each))
+    return roll
