@@ -68,11 +68,13 @@ def test_a_broken_spec_is_named_with_its_line(tmp_path):
     assert re.fullmatch(r"grader: .*roll\.yaml:5: .*descripton.*description.*\n", done.stderr)
 
 
-@pytest.mark.parametrize(("data", "told"), [(b"", "is empty"), (bytes(range(256)), "binary")])
-def test_an_empty_or_binary_file_gets_a_report(tmp_path, data, told):
+@pytest.mark.parametrize(
+    ("data", "status", "told"), [(b"", 1, "is empty"), (bytes(range(256)), 2, "cannot run")]
+)
+def test_an_empty_or_binary_file_gets_a_report(tmp_path, data, status, told):
     (tmp_path / "assign8.py").write_bytes(data)
     done = check(tmp_path)
-    assert done.returncode == 1
+    assert done.returncode == status
     assert told in done.stdout
 
 

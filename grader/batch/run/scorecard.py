@@ -6,7 +6,7 @@ from grader.batch.run.doubts import doubts_about_files, doubts_by_exercise
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
-from grader.engine.model.report import CheckResult, Report, Status
+from grader.engine.model.report import OUT_OF_BUDGET, CheckResult, Report, Status
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.text import wording
 from grader.engine.text.findings import outline
@@ -106,6 +106,7 @@ def scorecard_of(
         review=shortened(review, MAX_MESSAGE_LENGTH),
         notes=tuple(shortened(note, MAX_MESSAGE_LENGTH) for note in notes),
         unprotected=unprotected,
+        out_of_time=any(c.cause == OUT_OF_BUDGET for e in report.exercises for c in e.checks),
         doubts=doubts_about_files(key, located, report),
     )
 
