@@ -14,7 +14,14 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder or a file")
+    add(
+        "path",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        metavar="PATH",
+        help="a folder, a file or an archive",
+    )
     add("--spec", type=Path, metavar="DIR", help="the course, or one assignment's specs")
     add("--only", action="append", default=[], metavar="ID", help="grade just this exercise")
     add("--seed", type=int, metavar="N", help="use this in place of the grading seed")
