@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from grader.compile import functions
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
+from grader.compile.packages import installed_packages, with_parts_used
 from grader.compile.progress import Advance
 from grader.compile.seeds import case_seed, draw_seed
 from grader.decoding import decode_lines
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.intake.locating import locate
+from grader.engine.intake.packages import load_packages
 from grader.engine.intake.survey import Survey, Unreadable, survey
 from grader.engine.intake.troubles import load_troubles
 from grader.engine.model.key import Check, Exercise, Function, Key
@@ -59,6 +61,8 @@ def compile_assignment(
     """Compile all that can be compiled, and collect the problems of the rest."""
     key = _skeleton(assignment, seed)
     surveys = _survey_reference(course, key, _ruled(assignment), sandbox)
+    key = replace(key, packages=with_parts_used(key.packages, surveys.values()))
+    load_packages(key.packages, sandbox)
     problems = list(_import_problems(course, surveys))
     done: dict[tuple[str, str], list[tuple[Job, Context]]] = {}
     failed = set()
@@ -121,6 +125,7 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         forgive=spec.forgive,
         follow_through=spec.follow_through,
         provided={n: decode_lines((assignment.folder / n).read_bytes()) for n in provided},
+        packages=installed_packages(spec.packages),
         rubric=tuple(
             RubricItem(name, item.title or name, round(float(item.points), 2), item.description)
             for name, item in spec.rubric.items()

@@ -19,6 +19,7 @@ from pathlib import Path
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
+from grader.engine.intake.packages import MissingPackage
 from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.model.key import Exercise, Key
 from grader.engine.model.plain import from_plain, to_plain
@@ -118,6 +119,8 @@ def _child(work: _Work, only: Collection[str], pipe: Connection) -> None:
         _give_up_root()
         with Sandbox(private=(str(work.root),)) as sandbox:
             answer = to_plain(grade_submission(work.key, work.submission, sandbox, only))
+    except MissingPackage as error:
+        answer = f"The staff have to mend the autograder: {error}"
     except Exception as error:
         print(f"The grader failed: {error!r}", file=sys.stderr)  # may quote a hidden case
         answer = f"The grader failed ({type(error).__name__})."

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 import stat
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -19,7 +20,7 @@ def autograder_zip(key: Key) -> bytes:
     """It holds the whole key, with hidden checks and the reference's functions."""
     failure = failure_gradescope("The grader did not start.").strip()
     files = {
-        "setup.sh": (0o755, _script("setup.sh")),
+        "setup.sh": (0o755, _script("setup.sh") + _installation(key)),
         "run_autograder": (0o755, _script("run_autograder.in").replace("@FAILURE@", failure)),
         BUNDLE_FILE: (0o644, bundle(CARRIED).text),
         KEY_FILE: (0o600, json.dumps(to_plain(key), separators=(",", ":"))),
@@ -32,6 +33,12 @@ def autograder_zip(key: Key) -> bytes:
             entry.external_attr = (stat.S_IFREG | mode) << 16
             archive.writestr(entry, text, ZIP_DEFLATED)
     return data.getvalue()
+
+
+def _installation(key: Key) -> str:
+    """Return the lines that install the assignment's packages, if it has any."""
+    names = shlex.join(package.requirement for package in key.packages)
+    return _script("packages.sh.in").replace("@PACKAGES@", names) if names else ""
 
 
 def _script(name: str) -> str:

@@ -2,6 +2,7 @@
 # ruff: noqa: RUF012  (pydantic copies a mutable default for each instance)
 
 import ast
+import re
 import sys
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -12,6 +13,7 @@ from grader.spec.checks import Check, Settings
 from grader.spec.scalars import ONE_OR_MORE, Exact, FileNames, Model, Text, Words
 
 SPEC_FORMAT = 1
+REQUIREMENT = re.compile(r"(\w[\w.-]*)(?:(?:[<>=~!]=|[<>])[\w.*]+,?)*", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,15 @@ def _known_format(number: int) -> int:
     return number
 
 
+def _requirement(text: str) -> str:
+    if not (match := REQUIREMENT.fullmatch(re.sub(r" *([<>=~!]+) *", r"\1", text))):
+        raise ValueError(f"{text!r} is not a package's name; write one as pandas or pandas==2.2.3")
+    if match[1] in sys.stdlib_module_names:
+        raise ValueError(f"{text} comes with Python; remove it")
+    return match[0]
+
+
+Requirement = Annotated[str, AfterValidator(_requirement)]
 ModuleFile = Annotated[str, AfterValidator(_module_file)]
 
 
@@ -134,6 +145,8 @@ class AssignmentSpec(Model):
     """Exercise ids. Those not listed follow in alphabetical order."""
     provided: FileNames = []
     """Modules and data beside the spec that every submission runs with."""
+    packages: Annotated[list[Requirement], ONE_OR_MORE] = []
+    """Libraries that the work may use, as pip names them. Loading them costs a student nothing."""
     forgive: bool = True
     """Grade what can be graded of a file that is misnamed or does not import cleanly."""
     follow_through: bool = True

@@ -56,10 +56,12 @@ class Worker:
     def grade(self, job: Job) -> Graded | Mishap:
         """Grade one job. Raises only if no submission at all could be graded here."""
         from grader.engine.grading import grade_submission  # the parent never needs it
+        from grader.engine.intake.packages import load_packages
 
         for _ in range(2):  # the fault may be the sandbox's, so once more in a new one
             sandbox = self._sandbox()
             unprotected = sandbox.missing  # raises if the sandbox cannot start
+            load_packages(self._setup.key.packages, sandbox)
             try:
                 report = grade_submission(self._setup.key, job.submission, sandbox)
                 scorecard = scorecard_of(self._setup.key, job.submission, report, unprotected)

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, to build the image. The grader needs only Python 3.10 or newer.
-# If submissions may import other libraries, install them at the end.
 set -eu
 
 has_python() { python3 -c 'import ctypes, multiprocessing, sys; sys.exit(sys.version_info < (3, 10))'; }

@@ -20,9 +20,19 @@ def serve(receive: Callable[[], Message | None], send: Send) -> None:
     while message := receive():
         if message["task"] == "parse":
             send(_parse(message["sources"], message["mains"], message["rules"]))
+        elif message["task"] == "import":
+            send({module: _import_error(module) for module in message["modules"]})
         else:
             _run(message["request"], send, rehearse=message["task"] == "rehearse")
             return
+
+
+def _import_error(module: str) -> str:
+    try:
+        __import__(module)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    return ""
 
 
 def _parse(sources: dict[str, dict[str, str]], mains: list[str], rules: Message) -> Message:

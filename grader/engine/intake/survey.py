@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import Any, Literal
 
 from grader.engine.intake.locating import Located, module_name
+from grader.engine.intake.packages import load_packages
 from grader.engine.model.key import Key
 from grader.engine.model.observations import Place
 from grader.engine.model.plain import ShapeError, from_plain
@@ -130,6 +131,7 @@ def survey(
 
     Usage is listed for the functions that have rules on their source, in the key or `ruled`.
     """
+    load_packages(key.packages, sandbox)
     files = [file for file in key.files if module_name(file) in located.modules]
     if not files:
         return {}

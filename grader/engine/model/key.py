@@ -89,6 +89,15 @@ class Exercise:
 
 
 @record
+class Package:
+    """A library that the work may use."""
+
+    requirement: str  # as pip takes it
+    modules: tuple[str, ...]  # which must be there
+    parts: tuple[str, ...] = ()  # further modules of it that are worth importing ahead
+
+
+@record
 class Key:
     """A whole assignment, compiled."""
 
@@ -102,6 +111,7 @@ class Key:
     provided: dict[str, str] = field(default_factory=dict)
     digest: str = ""
     draw_seed: str = ""  # made one-way from `seed`, which must never reach a guest
+    packages: tuple[Package, ...] = ()
     rubric: tuple[RubricItem, ...] = ()
 
     @property

@@ -16,7 +16,7 @@ TICK_SECONDS = 0.05
 CPU_GRACE_SECONDS = 1.0  # the guest's own watchdog gets the first chance, as it can say more
 STALL_FACTOR = 10
 STALL_SECONDS = 20.0
-BOOT_CPU_SECONDS = 10.0
+BOOT_CPU_SECONDS = 60.0  # a spawned guest imports the assignment's packages as it boots
 
 
 class Process(Protocol):
@@ -43,6 +43,9 @@ class Supplier(Protocol):
 
     def protections(self) -> tuple[str, ...]:
         """Return the names of the protections that its guests are under."""
+
+    def load(self, modules: list[str]) -> None:
+        """Have later guests start with these modules imported."""
 
     def take(self) -> Process:
         """Return a guest that has not been used."""

@@ -13,7 +13,6 @@ _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES, _SIGKILL = 1, 38, 9
 _CAPABILITY_HEADER, _MAY_READ_ANY_FILE = struct.pack("Ii", 0x20080522, 0), 1 << 2
 _TMPFS = f"size={limits.SCRATCH_BYTES},nr_inodes={limits.SCRATCH_FILES},mode=700".encode()
 _RESOURCE_LIMITS = {
-    resource.RLIMIT_AS: limits.MEMORY_BYTES,
     resource.RLIMIT_FSIZE: limits.SCRATCH_BYTES,
     resource.RLIMIT_NOFILE: limits.OPEN_FILES,
     resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps dumps from a system's crash reporter
@@ -32,6 +31,7 @@ class Confinement:
         self.guards = set(GUARDS).difference(without)
         self.mount_point = os.path.join(root, "scratch")
         os.mkdir(self.mount_point, 0o700)
+        self.extra_memory = 0  # what the server's packages take, which is not the student's
         self._server = os.getpid()
         self._kept_capabilities = 0
         try:
@@ -84,7 +84,8 @@ class Confinement:
         elif guard == "seccomp":
             self._calls.enforce()
         else:
-            for kind, wanted in _RESOURCE_LIMITS.items():
+            memory = {resource.RLIMIT_AS: limits.MEMORY_BYTES + self.extra_memory}
+            for kind, wanted in (memory | _RESOURCE_LIMITS).items():
                 ceiling = resource.getrlimit(kind)[1]
                 limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
                 resource.setrlimit(kind, (limit, limit))

@@ -11,7 +11,7 @@ import select
 import sys
 
 from grader.engine.errors import GraderError
-from grader.engine.sandbox import payload, scratch
+from grader.engine.sandbox import limits, payload, scratch
 from grader.engine.sandbox.errors import SandboxClosed
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from grader.engine.sandbox.usage import Usage
 
 _SERVER_MODULES = (
-    *("forkserver", "inside", "limits", "readable", "scratch", "audit"),
+    *("forkserver", "inside", "limits", "readable", "scratch", "audit", "preloading"),
     *("confinement", "landlock", "libc", "seccomp", "syscalls"),
 )
 _SERVER_LOST = "the process that starts student code has stopped"
@@ -61,6 +61,13 @@ class ForkedSupplier:
     def protections(self) -> tuple[str, ...]:
         """Return the protections that the server found to work."""
         return tuple(self._greeted()["protections"])
+
+    def load(self, modules: list[str]) -> None:
+        """Have the server import the modules, and drop the guests that it forked before."""
+        names = " ".join(modules).encode()
+        self._tell((-len(names)).to_bytes(4, sys.byteorder, signed=True) + names)
+        for _ in range(limits.SPARE_GUESTS):
+            self.take().kill()
 
     def take(self) -> ForkedProcess:
         """Return one of the server's spare guests, and have it fork another."""

@@ -1,7 +1,8 @@
 """A small interpreter that never held the key, and forks one guest for each check.
 
 Over its socket it first sends a greeting, then each guest's id with its end of a new socket.
-It reads numbers: 0 asks for another guest, and an id ends that one.
+It reads numbers: 0 asks for another guest, and an id ends that one. After a number below 0 come
+that many bytes, which name modules to import.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -12,9 +13,8 @@ import os
 import select
 import struct
 
-from grader.engine.sandbox import confinement, inside, readable, scratch
+from grader.engine.sandbox import confinement, inside, limits, readable, scratch
 
-SPARES = 2  # forked and confined before they are asked for
 _CHANNEL = 3
 _REAP_SECONDS = 0.02
 
@@ -82,7 +82,7 @@ class _Server:
 
     def run(self) -> None:
         self.greet({"protections": confinement.protections(self._guards), "watch": self._watched})
-        for _ in range(SPARES):
+        for _ in range(limits.SPARE_GUESTS):
             self._fork()
         while True:
             timeout = _REAP_SECONDS if self._killed else None
@@ -90,9 +90,12 @@ class _Server:
                 request = self._control.recv(4, _socket.MSG_WAITALL)
                 if len(request) < 4:
                     return
-                if pid := struct.unpack("i", request)[0]:
-                    os.kill(pid, _signal.SIGKILL)
-                    self._killed.add(pid)
+                number = struct.unpack("i", request)[0]
+                if number > 0:
+                    os.kill(number, _signal.SIGKILL)
+                    self._killed.add(number)
+                elif number < 0:
+                    self._load(self._control.recv(-number, _socket.MSG_WAITALL).decode().split())
                 else:
                     self._fork()
             self._reap()
@@ -103,6 +106,14 @@ class _Server:
         for pid in self._unreaped:
             os.waitpid(pid, 0)
         scratch.remove(self._root)
+
+    def _load(self, modules: list[str]) -> None:
+        from grader.engine.sandbox import preloading
+
+        before = preloading.address_space()
+        preloading.load(modules)
+        self._confinement.extra_memory += max(0, preloading.address_space() - before)
+        gc.freeze()
 
     def _fork(self) -> None:
         ours, theirs = _socket.socketpair()

@@ -5,6 +5,7 @@ Imports here are few and late, so that the clean interpreter boots while the cal
 
 from __future__ import annotations
 
+import _thread
 import os
 import sys
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from grader.engine.sandbox.channel import Guest, Supplier
 
 FULL_PROTECTION = ("files", "network", "processes", "memory", "disk", "environment")
+LOAD_CPU_SECONDS = 60.0
 
 
 class Sandbox:
@@ -32,6 +34,8 @@ class Sandbox:
         _without: Collection[str] = (),
     ) -> None:
         self._supplier: Supplier
+        self._loading = _thread.allocate_lock()
+        self._loaded: dict[str, str] = {}
         if sys.platform == "linux" and os.environ.get("FAIRGRADE_PORTABLE", "0") in ("", "0"):
             from grader.engine.sandbox.forked import ForkedSupplier
 
@@ -50,6 +54,20 @@ class Sandbox:
     def missing(self) -> tuple[str, ...]:
         """The protections of the full sandbox that this machine does not enforce."""
         return tuple(name for name in FULL_PROTECTION if name not in self.protections)
+
+    def load(self, modules: Collection[str]) -> dict[str, str]:
+        """Have every later guest start with these modules imported, at no cost to its limits.
+
+        Returns the error of each that cannot be imported. They are imported before confinement,
+        so their names must never come from a student.
+        """
+        with self._loading:
+            if new := [module for module in modules if module not in self._loaded]:
+                self._supplier.load([*self._loaded, *new])
+                with self.start() as guest:
+                    guest.send({"task": "import", "modules": new})
+                    self._loaded |= guest.receive(LOAD_CPU_SECONDS)
+            return {module: self._loaded[module] for module in modules if self._loaded[module]}
 
     def start(self) -> Guest:
         """Return a fresh, confined process. An error here is never the student's."""

@@ -1,6 +1,8 @@
 """What one guest may use, on every platform."""
 
 MEMORY_BYTES = 512 * 2**20
+PACKAGE_BYTES = 1536 * 2**20  # more for a spawned guest, which imports the packages by itself
+SPARE_GUESTS = 2  # that a fork server keeps forked and confined before they are asked for
 SCRATCH_BYTES = 32 * 2**20
 SCRATCH_FILES = 1000
 OPEN_FILES = 64

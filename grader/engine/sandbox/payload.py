@@ -53,11 +53,16 @@ def scratch_root() -> str:
 
 
 def for_guests(
-    modules: Sequence[str], private: Sequence[str], entry: str, without: Collection[str], root: str
+    own_modules: Sequence[str],
+    private: Sequence[str],
+    entry: str,
+    without: Collection[str],
+    root: str,
+    **more: object,
 ) -> bytes:
     """Return the input that makes a clean interpreter confine itself and serve from `entry`.
 
-    `modules` are the sandbox's own modules to send. The first of them is run.
+    `own_modules` are the sandbox's to send. The first of them is run, with `more` settings.
     """
     from grader.engine import guest
 
@@ -75,7 +80,7 @@ def for_guests(
         "without": list(without),
         "root": root,
     }
-    return pack(modules, settings, served)
+    return pack(own_modules, settings | more, served)
 
 
 def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[str] = ()) -> bytes:

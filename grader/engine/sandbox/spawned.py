@@ -17,7 +17,7 @@ if sys.platform == "win32":
     from grader.engine.sandbox.windows import Job
 
 SPARES = max(checks_at_once(), 2)
-_GUEST_MODULES = ("standalone", "inside", "readable", "audit")
+_GUEST_MODULES = ("standalone", "inside", "readable", "audit", "preloading")
 _JANITOR_MODULES = ("janitor", "scratch", "limits")
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C does not interrupt a wait
 _CHUNKS_READ_AHEAD = 16
@@ -31,6 +31,7 @@ class SpawnedSupplier:
         self.closed = False
         self.watching = "watch" not in without
         self._without = without
+        self._modules: list[str] = []
         self._root = payload.scratch_root()
         self._lock = threading.RLock()
         self._janitor: subprocess.Popen[bytes] | None = None
@@ -50,8 +51,17 @@ class SpawnedSupplier:
         hook = () if "audit" in self._without else ("audit-hook",)
         return ("memory", "disk", "environment", *hook, *(("job-object",) if self._in_jobs else ()))
 
+    def load(self, modules: list[str]) -> None:
+        """Have each new interpreter import the modules as it boots."""
+        self._modules = modules
+
     def take(self) -> "SpawnedProcess":
         """Return a spare guest, and have another started."""
+        while (process := self._next_spare()).modules != self._modules:
+            process.kill()
+        return process
+
+    def _next_spare(self) -> "SpawnedProcess":
         self._wanted.release()
         while True:
             self._check()
@@ -92,22 +102,26 @@ class SpawnedSupplier:
         if self._trouble:
             raise GraderError(f"cannot start a process for student code: {self._trouble}")
 
-    def _spawn(self) -> "SpawnedProcess":
+    def _spawn(self, modules: list[str]) -> "SpawnedProcess":
         """Start an interpreter in a new folder."""
         # Under Wine a rare start fails with an internal error, which need not end the grading.
         for _ in range(_RETRIES):
             with contextlib.suppress(OSError):
-                return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
-        return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()))
+                return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()), modules)
+        return SpawnedProcess(self, os.path.join(self._root, os.urandom(4).hex()), modules)
 
     def _supply(self, private: Sequence[str], entry: str) -> None:
         try:
             self._janitor = _start_python(os.path.dirname(self._root), subprocess.DEVNULL)
             self.tell_janitor(payload.pack(_JANITOR_MODULES, {"root": self._root}))
             os.mkdir(self._root, 0o700)
-            code = payload.for_guests(_GUEST_MODULES, private, entry, self._without, self._root)
+            settings = (_GUEST_MODULES, private, entry, self._without, self._root)
+            modules, code = None, b""
             while self._wanted.acquire() and not self.closed:
-                process = self._spawn()
+                if modules is None or modules != self._modules:
+                    modules = self._modules
+                    code = payload.for_guests(*settings, modules=modules)
+                process = self._spawn(modules)
                 process.write(code)
                 with self._lock:
                     self._living.add(process)
@@ -124,7 +138,9 @@ class SpawnedProcess:
     Pipes cannot be polled on Windows, so one thread reads and another writes.
     """
 
-    def __init__(self, supplier: SpawnedSupplier, folder: str) -> None:
+    def __init__(self, supplier: SpawnedSupplier, folder: str, modules: list[str]) -> None:
+        self.modules = modules  # that it imports as it boots
+        self._most_memory = limits.MEMORY_BYTES + (limits.PACKAGE_BYTES if modules else 0)
         self._supplier = supplier
         self._folder = folder
         os.mkdir(folder, 0o700)
@@ -133,7 +149,7 @@ class SpawnedProcess:
         self._killed = False
         self.in_job = False
         if sys.platform == "win32":  # it runs nothing until it is sent its code
-            self._job = Job(self._process.pid)
+            self._job = Job(self._process.pid, self._most_memory)
             self.in_job, self._gauge = self._job.holds, self._job.usage
         else:
             self._gauge = usage.gauge(self._process.pid)
@@ -165,7 +181,7 @@ class SpawnedProcess:
     def overflowed(self) -> bool:
         """Whether it is over the limit on memory or on files."""
         return self._supplier.watching and (
-            self.usage().memory_bytes > limits.MEMORY_BYTES or scratch.is_overfull(self._folder)
+            self.usage().memory_bytes > self._most_memory or scratch.is_overfull(self._folder)
         )
 
     def kill(self) -> None:

@@ -2,11 +2,16 @@
 
 import os
 
-from grader.engine.sandbox import audit, inside, readable
+from grader.engine.sandbox import audit, inside, preloading, readable
 
 
 def main(
-    entry: str, libraries: list[str], private: list[str], without: list[str], root: str
+    entry: str,
+    libraries: list[str],
+    private: list[str],
+    without: list[str],
+    root: str,
+    modules: list[str],
 ) -> None:
     """Install the audit hook, and serve from `entry` over standard input and output."""
     incoming, outgoing = os.dup(0), os.dup(1)
@@ -14,6 +19,8 @@ def main(
     roots, hidden = readable.survey(libraries, [*private, root])
     serve = inside.prepare(entry, libraries)
     inside.make_home(os.getcwd())
+    if modules:
+        preloading.load(modules)
 
     def confine() -> None:
         if "audit" not in without:

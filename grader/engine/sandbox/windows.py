@@ -4,7 +4,6 @@ import ctypes
 import sys
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
 
-from grader.engine.sandbox import limits
 from grader.engine.sandbox.usage import Usage
 
 assert sys.platform == "win32"
@@ -52,10 +51,10 @@ class Job:
     `holds` is false if Windows refused, as it may when the grader is in a strict job itself.
     """
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, most_memory: int) -> None:
         self._process = c_void_p(_kernel.OpenProcess(_TERMINATE_READ_LIMIT_AND_QUERY, False, pid))
         self._job = c_void_p(_kernel.CreateJobObjectW(None, None))
-        wanted = _ExtendedLimits(process_memory=limits.MEMORY_BYTES)
+        wanted = _ExtendedLimits(process_memory=most_memory)
         wanted.basic.flags = _ONE_PROCESS | _PROCESS_MEMORY | _NO_CRASH_DIALOG | _KILL_ON_CLOSE
         wanted.basic.processes = 1
         self.holds = bool(
