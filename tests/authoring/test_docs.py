@@ -46,8 +46,8 @@ def test_every_key_has_an_example_and_an_explanation(key):
     assert f"`{key}`" in REFERENCE
 
 
-def test_every_example_is_from_the_course_that_the_tests_grade():
-    files = [path for path in (ROOT / "examples/course/specs/lab").iterdir() if path.is_file()]
+def test_every_example_is_from_a_course_that_the_tests_grade():
+    files = [path for path in ROOT.glob("examples/*/specs/*/*") if path.is_file()]
     course = "\n".join(path.read_text("utf-8") for path in files)
     found = [any(textwrap.indent(e, " " * n) in course for n in range(0, 8, 2)) for e in EXAMPLES]
     assert [example for example, there in zip(EXAMPLES, found, strict=True) if not there] == []

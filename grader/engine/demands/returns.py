@@ -13,15 +13,18 @@ from grader.engine.demands.demand import (
     Tried,
     must_raise,
 )
+from grader.engine.demands.differences import find_difference
 from grader.engine.demands.same_value import require_comparable, same
 from grader.engine.demands.slips import find_slip, giver
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
+from grader.engine.model.tables import Array, Table
 from grader.engine.model.values import decode, show
 
 ANYTHING = "anything"
+WRONG = "returns the wrong value"
 LONGEST_MESSAGE = 200
 
 
@@ -79,13 +82,23 @@ class Returns(Demand):
         if same(expected, actual, self.tolerance, self.any_order):
             return None
         who = giver(case, context.subject.function)
-        cause, message = find_slip(expected, seen, who) or (
-            "returns the wrong value",
-            f"{who} returned {show(actual)} instead of {show(expected)}.",
-        )
-        if len(message) > LONGEST_MESSAGE:
-            message = f"{who} returned the wrong value."
-        return Problem(cause, message, show(expected), show(actual))
+        if slip := find_slip(expected, seen, who):
+            cause, message = slip
+            if len(message) > LONGEST_MESSAGE:
+                message = f"{who} returned the wrong kind of value."
+            return Problem(cause, message, show(expected), show(actual))
+        message = f"{who} returned {show(actual)} instead of {show(expected)}."
+        if len(message) <= LONGEST_MESSAGE and not _holds_data(expected):
+            return Problem(WRONG, message, show(expected), show(actual))
+        found = find_difference(expected, actual, self.tolerance, self.any_order)
+        message = f"{who} returned the wrong value. {found.sentence}"
+        return Problem(WRONG, message, found.expected, found.actual)
+
+
+def _holds_data(value: Any) -> bool:
+    """Say whether it is or holds an array or a table, in which the place is always named."""
+    parts = value.values() if type(value) is dict else value if type(value) in (list, tuple) else ()
+    return isinstance(value, Array | Table) or any(map(_holds_data, parts))
 
 
 def _pinned(case: Case) -> list[Any]:

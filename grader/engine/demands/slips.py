@@ -3,8 +3,10 @@
 from typing import Any
 
 from grader.engine.demands.same_value import KINDS
+from grader.engine.guest.values import TOO_LARGE
 from grader.engine.model.key import Case, Function
 from grader.engine.model.observations import Observation
+from grader.engine.model.tables import Array, Table
 from grader.engine.model.values import Opaque, show
 from grader.engine.text.tokens import lines_of, tokens
 
@@ -29,9 +31,14 @@ def find_slip(example: Any, seen: Observation, who: str) -> tuple[str, str] | No
     if isinstance(actual, Opaque) and actual.kind in ("function", "method"):
         message = f"{who} returned a function, not its result. Put brackets after it to call it."
         return "returns a function", message
+    if isinstance(actual, Opaque) and actual.text.startswith(TOO_LARGE):
+        message = f"{who} returned {actual.text[1:-1]}, which is far more than the right answer."
+        return "returns too much", message
     wanted, found = KINDS.get(type(example)), KINDS.get(type(actual))
     if wanted and wanted != found:
-        message = f"{who} returned {show(actual)}, but it should return {wanted}"
+        wanted = "an array" if isinstance(example, Array) else wanted
+        given = found if isinstance(actual, Table) else show(actual)
+        message = f"{who} returned {given}, but it should return {wanted}"
         if found == "text" and seen.asked:
             return "returns text", f"{message}. input() gives text: convert it, as with int()."
         if found == "text":

@@ -2,6 +2,7 @@
 
 # A guest cannot read this package, so each of these modules is sent to it.
 MODULES = (
+    "arrays",
     "instruments.arguments",
     "instruments.calls",
     "instruments.clock",

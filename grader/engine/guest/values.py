@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
+from grader.engine.guest import arrays
+
 MAX_DEPTH = 20
 MAX_PARTS = 200_000
 MAX_TEXT = 1_000_000
 MAX_BITS = 10_000
+TOO_LARGE = "<a very large"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -15,10 +18,13 @@ class _TooBig(Exception):
 
 
 def encode(value: object) -> Any:
+    """Return the value as tagged data. One that is too large is only described."""
     try:
         return _encode(value, 0, [MAX_PARTS])
     except _TooBig:
-        return ["object", type(value).__name__, f"<a very large {type(value).__name__}>"]
+        name, shape = type(value).__name__, arrays.shape_of(value)
+        size = f" of shape {shape}" if shape else ""
+        return ["object", name, f"{TOO_LARGE} {name}{size}>"]
 
 
 def _encode(value: Any, depth: int, room: list[int]) -> Any:
@@ -46,12 +52,20 @@ def _encode(value: Any, depth: int, room: list[int]) -> Any:
             return [container.__name__, *(_encode(item, depth + 1, room) for item in items)]
     if issubclass(kind, dict):
         return ["dict", *(_encode(pair, depth + 1, room) for pair in dict.items(value))]
-    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
-        return _encode(value.tolist(), depth + 1, room)
+    if (shape := arrays.shape_of(value)) is not None:
+        if arrays.parts_in(shape) > room[0]:
+            raise _TooBig
+        held = arrays.contents(value)
+        if type(held) is not arrays.Contents:
+            return _encode(held, depth + 1, room)
+        return [held.tag, *(_encode(part, depth + 1, room) for part in held.parts)]
+    if (plain := arrays.scalar(value)) is not value:
+        return _encode(plain, depth + 1, room)
     return ["object", kind.__name__, describe(value)]
 
 
 def describe(value: object, convert: Any = repr) -> str:
+    """Return the start of the value's text, whatever its class does when asked for it."""
     try:
         return without_addresses(convert(value))[:500]
     except Exception:

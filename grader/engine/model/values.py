@@ -1,13 +1,18 @@
 """Reads the tagged values that `guest.values` writes. The data may be anything at all."""
 
+import re
 from typing import Any
 
 from grader.engine.guest.values import MAX_BITS, MAX_DEPTH
 from grader.engine.model.plain import ShapeError
+from grader.engine.model.problem import count
 from grader.engine.model.record import record
+from grader.engine.model.tables import Array, Table, make_table
+from grader.engine.text.table import table_text
 
 MAX_SHOWN = 300
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
+DATE = re.compile(r"datetime\.date(?:time)?\((\d+(?:, \d+){2,5})\)")
 
 
 @record
@@ -34,6 +39,10 @@ def decode(data: Any, depth: int = 0) -> Any:
                     return float(digits)
                 case ["object", str(kind), str(text)]:
                     return Opaque(kind, text)
+                case ["array", *items]:
+                    return Array(decode(item, depth + 1) for item in items)
+                case ["Series" | "DataFrame" as kind, *parts]:
+                    return make_table(kind, *(decode(part, depth + 1) for part in parts))
                 case [str(tag), *items] if tag in CONTAINERS:
                     return CONTAINERS[tag]([decode(item, depth + 1) for item in items])
         except (TypeError, ValueError):
@@ -43,14 +52,26 @@ def decode(data: Any, depth: int = 0) -> Any:
 
 def show(value: Any) -> str:
     """Write a value for a message, cut short if it is long."""
+    if isinstance(value, Table):
+        return table_text(value, spell_cell)
     text = _spell(value)
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "..."
+
+
+def spell_cell(value: Any) -> str:
+    """Write a value as it reads best in a table, where a date is 2024-02-29."""
+    if not (isinstance(value, Opaque) and (date := DATE.fullmatch(value.text))):
+        return _spell(value)
+    year, month, day, *time = (part.zfill(2) for part in date[1].split(", "))
+    return f"{year}-{month}-{day} {':'.join(time)}".strip()
 
 
 def _spell(value: Any) -> str:
     """Like repr, but a set reads the same whatever this process's hash seed."""
     if isinstance(value, set | frozenset) and value:
         return "{" + ", ".join(sorted(map(_spell, value))) + "}"
+    if isinstance(value, Table):
+        return f"<a {type(value).__name__} of {count(len(value), 'row')}>"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_spell(k)}: {_spell(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
@@ -66,6 +87,8 @@ def outcome_name(value: Any) -> str:
 
 
 def _canonical(value: Any) -> Any:
+    if isinstance(value, Table):
+        return _canonical((value.index, value.columns, value.cells))
     if isinstance(value, list | tuple):
         return tuple(map(_canonical, value))
     if isinstance(value, float):
