@@ -6,10 +6,10 @@ from grader.compile.cases import Draft, size
 from grader.engine.chance.steering import Steering, plain_steering, probe
 from grader.engine.demands.demand import Context, ReferenceFault, Subject, Tried
 from grader.engine.demands.order import demands_of, first_failure, with_demands
-from grader.engine.guest.values import encode
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, Runs
 from grader.engine.model.plain import to_plain
+from grader.engine.model.values import tagged
 from grader.engine.run.session import Session
 
 REFERENCE_DRAWS = 1_000_000
@@ -61,7 +61,7 @@ def _answered(draft: Draft, runs: Runs, context: Context) -> Tried:
     used = _outcomes_used(seen)
     if draft.spare_script:
         case = replace(case, script=case.script[:used])
-    case = replace(case, result=encode(seen.value))
+    case = replace(case, result=tagged(seen.value))
     try:
         if used != len(case.script) and not seen.stop and not seen.error:
             scripted = f"{len(case.script)} outcomes are scripted"

@@ -21,7 +21,7 @@ from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
 from grader.engine.model.tables import Array, Table
-from grader.engine.model.values import decode, show
+from grader.engine.model.values import decode, display, show
 
 ANYTHING = "anything"
 WRONG = "returns the wrong value"
@@ -86,7 +86,7 @@ class Returns(Demand):
             cause, message = slip
             if len(message) > LONGEST_MESSAGE:
                 message = f"{who} returned the wrong kind of value."
-            return Problem(cause, message, show(expected), show(actual))
+            return Problem(cause, message, display(expected), display(actual))
         message = f"{who} returned {show(actual)} instead of {show(expected)}."
         if len(message) <= LONGEST_MESSAGE and not _holds_data(expected):
             return Problem(WRONG, message, show(expected), show(actual))

@@ -61,7 +61,7 @@ def same(expected: Any, actual: Any, tolerance: float = 1e-9, any_order: bool = 
 
 
 def labelled_rows(expected: Table, actual: Table) -> tuple[list[Any], list[Any]]:
-    """Return each table's rows, to compare in any order. Labels that only count them are left off."""
+    """Return each table's rows with their labels, unless those only count the rows."""
     if all(table.index == list(range(len(table))) for table in (expected, actual)):
         return expected.rows, actual.rows
     wanted, found = (list(zip(t.index, t.rows, strict=True)) for t in (expected, actual))

@@ -18,7 +18,7 @@ def shape_of(value: Any) -> tuple[int, ...] | None:
     kinds = (numpy.ndarray,) if numpy else ()
     if pandas:
         others = (pandas.Series, pandas.DataFrame, pandas.Index)
-        kinds += (*others, pandas.api.extensions.ExtensionArray)  # type: ignore[assignment]
+        kinds += (*others, pandas.api.extensions.ExtensionArray)
     return tuple(value.shape) if issubclass(type(value), kinds) else None
 
 

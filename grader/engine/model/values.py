@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from grader.engine.guest.values import MAX_BITS, MAX_DEPTH
+from grader.engine.guest.values import MAX_BITS, MAX_DEPTH, encode
 from grader.engine.model.plain import ShapeError
 from grader.engine.model.problem import count
 from grader.engine.model.record import record
@@ -50,12 +50,27 @@ def decode(data: Any, depth: int = 0) -> Any:
     raise ShapeError("not a value")
 
 
+def tagged(value: Any) -> Any:
+    """Return the tagged form of a value that was decoded."""
+    if isinstance(value, Opaque):
+        return ["object", value.kind, value.text]
+    if isinstance(value, Table):
+        return [type(value).__name__, *map(tagged, (value.index, value.columns, value.cells))]
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        tag = "array" if isinstance(value, Array) else type(value).__name__
+        return [tag, *map(tagged, value.items() if isinstance(value, dict) else value)]
+    return encode(value)
+
+
 def show(value: Any) -> str:
     """Write a value for a message, cut short if it is long."""
-    if isinstance(value, Table):
-        return table_text(value, spell_cell)
     text = _spell(value)
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "..."
+
+
+def display(value: Any) -> str:
+    """Write a value where it has lines to itself, so that a table can be laid out."""
+    return table_text(value, spell_cell) if isinstance(value, Table) else show(value)
 
 
 def spell_cell(value: Any) -> str:
