@@ -19,10 +19,12 @@ from grader.batch.run.batch_run import BatchRun
 from grader.batch.run.executor import Executor
 from grader.batch.run.last_run import LastRun, with_bases
 from grader.batch.run.receiving import earlier_work, receive
-from grader.batch.run.scorecard import blank_report
+from grader.batch.run.scorecard import blank_report, full_marks
 from grader.batch.run.store import Store, open_store
 from grader.batch.run.work import Work
 from grader.batch.run.worker import Setup
+from grader.decisions.effect import Effects
+from grader.decisions.ledger import Ledger
 from grader.engine.errors import GraderError
 from grader.engine.model.key import Key
 from grader.engine.model.report import Report
@@ -61,21 +63,22 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
         last = store.last_run()
         _check_continuity(batch, key, store, last)
         download, work = _receive(batch, key, book, store, last)
-        roll = make_roll(work, key, book.sheet if book else None, batch.overrides, last)
+        effects = Effects(Ledger(batch.folder, key.id), key.rubric)
+        roll = make_roll(work, key, book.sheet if book else None, batch.overrides, last, effects)
         pages = PageWriter(batch.folder, store)
         pages.keep_only([student.page for student, _ in roll])
         with progress(len(roll)) as advance:
             run = BatchRun(key, store, pages, advance, batch.retry)
             run.run(roll, lambda: _executor(batch, setup))
         grades = tuple(run.grades[student.person.id] for student, _ in roll)
-        absent = [label(s.person) for s, _ in roll if NOT_IN_DOWNLOAD in s.notes]
+        absent = [label(s.person) for s, _ in roll if NOT_IN_DOWNLOAD in s.notes and s.overrides]
         notices = (
             *attention(grades),
             Notice("In the overrides but not in the download", tuple(absent)),
             *_input_notices(batch, download, work, store, last),
             changes(grades, last),
         )
-        max_score = blank_report(key).max_score
+        max_score = full_marks(blank_report(key))
         summary = Summary(key.title, download.layout, max_score, grades, run.reused, notices)
         summary = publish(batch.folder, key, summary, book)
         store.finish(_this_run(batch, key, summary, work, last), work, grades)
@@ -167,6 +170,7 @@ def _this_run(
         gradebook=_absolute(batch.gradebook),
         column=batch.column or "",
         layout=summary.layout,
+        key=key.digest,
         added=tuple(each.person.id for each in work if each.added),
     )
     return with_bases(run, summary.grades)

@@ -1,9 +1,10 @@
-"""Makes the class list for a run: the download, earlier work, the gradebook and the overrides."""
+"""Makes the class list for a run: the download, earlier work, the gradebook and decisions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from grader.batch.deciding import named_without_work, with_decisions
 from grader.batch.gradebook.final import Student
 from grader.batch.gradebook.overrides import Overrides, read_overrides
 from grader.batch.gradebook.roster import enrolments
@@ -12,26 +13,35 @@ from grader.batch.output.pages import page_names
 from grader.batch.run.last_run import LastRun, tied
 from grader.batch.run.scorecard import blank_report
 from grader.batch.run.work import Work
+from grader.decisions.effect import Effects
 from grader.engine.model.key import Key
 
 NOT_IN_DOWNLOAD = "Not in the download."
 
 
 def make_roll(
-    work: Sequence[Work], key: Key, sheet: Sheet | None, overrides: Path | None, last: LastRun
+    work: Sequence[Work],
+    key: Key,
+    sheet: Sheet | None,
+    overrides: Path | None,
+    last: LastRun,
+    effects: Effects,
 ) -> list[tuple[Student, Work]]:
-    """Pair each student with their work. Those whom only the overrides name come last."""
+    """Pair each student with their work. Those whom only the staff name come last."""
     people = [each.person for each in work]
     enrolled = enrolments(people, sheet)
     decided = Overrides({})
     if overrides:
         points = {exercise.id: exercise.max_score for exercise in blank_report(key).exercises}
+        points |= {item.id: item.points for item in key.rubric}
         aliases = {student: each.aliases for student, each in enrolled.items()}
         decided = read_overrides(overrides, people, points, aliases)
     enrolled |= enrolments(decided.absent, sheet)
+    named, mistaken = named_without_work(effects, enrolled)
+    enrolled |= enrolments(named, sheet)
     absent = [
         Work(person, notes=(NOT_IN_DOWNLOAD,), problem="No files were handed in.")
-        for person in decided.absent
+        for person in (*decided.absent, *named)
     ]
     pages = page_names([each.person.id for each in (*work, *absent)])
     roll = []
@@ -42,8 +52,8 @@ def make_roll(
             pages[person.id],
             tied(person.id, decided.by_student.get(person.id, ()), last),
             each.notes,
-            (*enrolment.doubts, *each.doubts),
+            (*enrolment.doubts, *each.doubts, *mistaken.get(person.id, ())),
             each.code,
         )
         roll.append((student, each))
-    return roll
+    return with_decisions(roll, effects, key)

@@ -112,6 +112,12 @@ class Effects:
         made = _only(Choice, self._ledger.about(student))
         return tuple(sorted((c for c in made if c.code == handed_in), key=lambda c: c.file))
 
+    def needing_no_work(self) -> set[str]:
+        """Name those who get a grade, or an excusal, even if they have handed in nothing."""
+        scored = {score.student for score in self._ledger.every(Score) if not score.code}
+        excused = {excusal.student for excusal in self._ledger.every(Excusal)}
+        return {*scored, *excused, *self.partners}
+
     def stale(self, student: str, code: str) -> list[OnGradedCode]:
         """List the student's decisions that were made on other code, and so do not count."""
         made = self._ledger.about(student)

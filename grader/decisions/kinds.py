@@ -57,13 +57,14 @@ class Choice:
 
     student: str
     code: str
+    wanted: str  # the name that the spec asks for
     file: str
     passed_over: tuple[str, ...]
 
     @property
     def subject(self) -> Subject:
-        """One for each student and set of copies."""
-        return "choice", self.student, *sorted((self.file, *self.passed_over))
+        """One for each student and wanted file."""
+        return "choice", self.student, self.wanted
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def _comment(sheet: Sheet, grade: FinalGrade, row: Row) -> dict[int, str]:
     if sheet.comments is None:
         return {}
     old = row.cell(sheet.comments)
-    new = [html.escape(line, quote=False) for line in remarks(grade.student.overrides)]
+    new = [html.escape(line, quote=False) for line in remarks(grade.overrides)]
     new = [line for line in new if line not in old]
     return {sheet.comments: " ".join([old, *new]).strip()} if new else {}
 

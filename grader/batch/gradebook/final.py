@@ -1,4 +1,4 @@
-"""Puts the automatic result and the staff's overrides together into the grade that counts."""
+"""Puts the automatic result and the staff's decisions together into the grade that counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,8 +6,10 @@ from typing import Literal
 
 from grader.batch.download.handin import Person
 from grader.batch.gradebook.basis import basis_of, what_changed
+from grader.batch.gradebook.decided import disagreements, overrides_in_force, rubric_parts
 from grader.batch.gradebook.overrides import Override
 from grader.batch.run.scorecard import ExerciseScore, Scorecard
+from grader.decisions.effect import Decided
 from grader.engine.run.scoring import choice_key, totals
 from grader.engine.text.wording import amount, points
 
@@ -25,6 +27,7 @@ class Student:
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     code: str = ""  # the fingerprint of what they handed in
+    decided: Decided = field(default_factory=Decided)  # at the desk
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,9 @@ class FinalGrade:
     by_exercise: dict[str, float] = field(default_factory=dict)  # only those that are final
     reason: str = ""  # why there is no score
     problem: str = ""  # why there is no scorecard
+    overrides: tuple[Override, ...] = ()  # all that are in force: the file's and the desk's
+    doubt: str = ""  # the part of the reason that is about the work, and not about decisions
+    awaits_marks: bool = False  # nothing but the rubric is open
 
     @property
     def automatic(self) -> float | None:
@@ -53,22 +59,34 @@ class FinalGrade:
 
 
 def final_grade(student: Student, scorecard: Scorecard | None, problem: str = "") -> FinalGrade:
-    """Apply a student's overrides to their scorecard. `problem` says why there is none."""
-    grade = FinalGrade(student, scorecard, "needs_review", problem=problem)
-    overrides = student.overrides
+    """Apply a student's overrides and decisions to their scorecard, if they have one.
+
+    `problem` says why they have none.
+    """
+    decided = student.decided
+    overrides = overrides_in_force(student.overrides, decided, scorecard)
+    grade = FinalGrade(student, scorecard, "needs_review", problem=problem, overrides=overrides)
     if any(override.excused for override in overrides):
         return replace(grade, status="excused")
+    if decided.holds:
+        return replace(grade, reason=" ".join([problem, *decided.holds]).strip())
     if stale := [why for each in overrides if (why := staleness(each, student, scorecard))]:
-        return replace(grade, reason=" ".join([problem, *dict.fromkeys(stale), _CONFIRM]).strip())
+        return _doubted(grade, problem, *dict.fromkeys(stale), _CONFIRM)
+    if disputed := disagreements(student.overrides, decided):
+        return _doubted(grade, *disputed)
     doubts = [*student.doubts, *(scorecard.doubts if scorecard else ())]
     parts = [_adjusted(part, overrides) for part in scorecard.parts] if scorecard else []
-    settled = {part.id: part.score for part in parts if not (part.pending or part.doubt or doubts)}
-    grade = replace(grade, by_exercise=settled)
+    if decided.accepted:
+        doubts, parts = [], [replace(part, doubt="") for part in parts]
+    by_hand = [_adjusted(part, overrides) for part in rubric_parts(decided)]
+    settled = [part for part in parts if not (part.pending or part.doubt or doubts)]
+    settled += [part for part in by_hand if not part.pending]
+    grade = replace(grade, by_exercise={part.id: part.score for part in settled})
     whole = [override for override in overrides if not override.exercise]
     if any(override.score is not None for override in whole):
         return replace(grade, status="graded", score=_apply(0, whole))
     if scorecard is None:
-        return replace(grade, status="not_graded", reason=problem)
+        return replace(_doubted(grade, problem), status="not_graded")
     score, pending = scorecard.score, scorecard.pending
     if parts != list(scorecard.parts):
         total, pending = _totals(parts)
@@ -78,7 +96,10 @@ def final_grade(student: Student, scorecard: Scorecard | None, problem: str = ""
         doubts.append(f"{amount(pending, 'point')} pending. {scorecard.review}".strip())
         doubts += ["It is tried again only with --retry."] * scorecard.out_of_time
     if doubts:
-        return replace(grade, reason=" ".join(doubts))
+        return _doubted(grade, *doubts)
+    if unmarked := [part.id for part in by_hand if part.id not in grade.by_exercise]:
+        return replace(grade, reason=f"To mark by hand: {', '.join(unmarked)}.", awaits_marks=True)
+    score += sum(part.score for part in by_hand)
     return replace(grade, status="graded", score=_apply(score, whole))
 
 
@@ -106,6 +127,11 @@ def remarks(overrides: Sequence[Override]) -> list[str]:
         done = f" {', '.join(actions)}." if actions else ""
         lines.append(f"{opening}:{done} {each.comment}".strip())
     return lines
+
+
+def _doubted(grade: FinalGrade, *sentences: str) -> FinalGrade:
+    doubt = " ".join(sentences).strip()
+    return replace(grade, reason=doubt, doubt=doubt)
 
 
 def _apply(automatic: float, overrides: Sequence[Override]) -> float:

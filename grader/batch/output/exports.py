@@ -25,7 +25,7 @@ def details_csv(grades: Sequence[FinalGrade]) -> str:
             *_identity(grade),
             grade.score,
             grade.automatic,
-            " ".join(remarks(grade.student.overrides)),
+            " ".join(remarks(grade.overrides)),
             "yes" if grade.student.person.late else "",
             grade.student.person.submitted,
             grade.notes,

@@ -18,7 +18,8 @@ def publish(folder: Path, key: Key, summary: Summary, book: Gradebook | None) ->
     """Write the tables, the gradebook and the dashboard. Return the summary with their notices."""
     grades, notices = summary.grades, summary.notices
     titles = {exercise.id: exercise.title for exercise in key.exercises}
-    write_atomically(folder / GRADES, grades_csv(grades, list(titles), summary.max_score))
+    columns = [*titles, *(item.id for item in key.rubric)]
+    write_atomically(folder / GRADES, grades_csv(grades, columns, summary.max_score))
     write_atomically(folder / DETAILS, details_csv(grades))
     stale = set(folder.glob(f"{GRADEBOOK}.*"))
     if book:

@@ -65,7 +65,8 @@ def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
     """List the students without a score, and any weakness of the sandbox."""
 
     def having(status: str) -> tuple[str, ...]:
-        return tuple(f"{label(m.student.person)}: {m.reason}" for m in grades if m.status == status)
+        found = (each for each in grades if each.status == status and not each.awaits_marks)
+        return tuple(f"{label(each.student.person)}: {each.reason}" for each in found)
 
     lacking = Counter(
         m.scorecard.unprotected for m in grades if m.scorecard and m.scorecard.unprotected
@@ -74,10 +75,15 @@ def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
         f"{amount(count, 'submission')} ran without protection of {', '.join(names)}"
         for names, count in lacking.items()
     )
+    unmarked = sum(grade.awaits_marks for grade in grades)
+    waiting = (
+        (f"{amount(unmarked, 'student')}; mark them with `grader review`",) if unmarked else ()
+    )
     return [
         Notice("The sandbox was weaker than full; see `grader doctor`", weak),
         Notice("Not graded", having("not_graded")),
         Notice("Needs review", having("needs_review")),
+        Notice("No grade until the rubric is marked", waiting),
     ]
 
 
@@ -120,4 +126,5 @@ def summary_text(summary: Summary, folder: Path) -> str:
             lines.append(f"  and {rest} more, listed in {DASHBOARD}")
     lines += ["", f"Grades:    {folder / GRADES}", f"Dashboard: {folder / DASHBOARD}"]
     lines += [f"Gradebook: {summary.gradebook}"] * bool(summary.gradebook)
+    lines.append(f"Review:    grader review {folder}")
     return "".join(f"{one_line(line)}\n" for line in lines)

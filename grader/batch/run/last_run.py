@@ -28,6 +28,7 @@ class LastRun:
     gradebook: str = ""
     column: str = ""
     layout: str = ""
+    key: str = ""  # its digest
     added: tuple[str, ...] = ()  # the students whose work came with --add
     shown: dict[str, Basis] = field(default_factory=dict)  # by student
     made_on: dict[str, Basis] = field(default_factory=dict)  # by `_row_key`

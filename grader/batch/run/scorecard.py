@@ -1,12 +1,12 @@
 """The little of a report that the class's tables need, so that thousands fit in memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.batch.run.doubts import doubts_about_files, doubts_by_exercise
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
-from grader.engine.model.report import OUT_OF_BUDGET, CheckResult, Report, Status
+from grader.engine.model.report import OUT_OF_BUDGET, CheckResult, ExerciseResult, Report, Status
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.text import wording
 from grader.engine.text.findings import outline
@@ -29,6 +29,7 @@ class ExerciseScore:
     counted: bool = True
     group: str = ""
     doubt: str = ""  # why a person must look at the points that it lost
+    lost: dict[str, float] = field(default_factory=dict)  # by each function that failed a check
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,7 @@ def scorecard_of(
             e.counted,
             e.group,
             doubts.get(e.id, ""),
+            lost_points(e),
         )
         for e in report.exercises
     )
@@ -109,6 +111,22 @@ def scorecard_of(
         out_of_time=any(c.cause == OUT_OF_BUDGET for e in report.exercises for c in e.checks),
         doubts=doubts_about_files(key, located, report),
     )
+
+
+def lost_points(exercise: ExerciseResult) -> dict[str, float]:
+    """Return the points of the failed checks, by function."""
+    lost: dict[str, float] = {}
+    for check in exercise.checks:
+        if check.status == "failed":
+            lost[check.function] = lost.get(check.function, 0) + check.max_score
+    # Each check's points are rounded, so together they may be a little more than was lost.
+    most = exercise.max_score - exercise.score - exercise.pending
+    return {function: round(max(0, min(points, most)), 2) for function, points in lost.items()}
+
+
+def full_marks(report: Report) -> float:
+    """Return what the final grade is out of: the exercises and the rubric."""
+    return round(report.max_score + sum(item.points for item in report.rubric), 2)
 
 
 def blank_report(key: Key) -> Report:

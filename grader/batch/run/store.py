@@ -55,6 +55,10 @@ class Store:
         query = "SELECT outcome FROM results WHERE student = ? AND fingerprint = ?"
         return self._one(Scorecard, query, student, fingerprint)
 
+    def last_scorecard(self, student: str) -> Scorecard | None:
+        """Return the student's stored scorecard, whatever it was made from."""
+        return self._one(Scorecard, "SELECT outcome FROM results WHERE student = ?", student)
+
     def report(self, student: str) -> Report | None:
         """Return the student's stored report."""
         return self._one(Report, "SELECT report FROM results WHERE student = ?", student)
