@@ -1,6 +1,8 @@
 """Builds downloads for the tests, and reads them as the batch does."""
 
 import io
+import json
+import tarfile
 import zipfile
 
 from grader.batch.download.collect import collect
@@ -20,6 +22,23 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def tarred(files, compression=""):
+    """Names may be `TarInfo` objects."""
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=f"w:{compression}") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name) if isinstance(name, str) else name
+            member.size = len(text)
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return data.getvalue()
+
+
+def notebook(code):
+    cells = [{"cell_type": "markdown", "source": ["# Sums"]}]
+    cells += [{"cell_type": "code", "source": part, "outputs": []} for part in code.split("\n\n")]
+    return json.dumps({"cells": cells, "nbformat": 4})
 
 
 def write_zip(path, files):

@@ -1,9 +1,11 @@
+import gzip
 import os
 import stat
+import tarfile
 import zipfile
 
 import pytest
-from batch.downloads import read_class, write_folder, write_zip, zipped
+from batch.downloads import read_class, tarred, write_folder, write_zip, zipped
 
 from grader.engine.errors import GraderError
 from grader.engine.intake.submission import MAX_FILE_BYTES
@@ -113,3 +115,31 @@ def test_a_download_that_was_cut_short_is_named(tmp_path):
     (tmp_path / "class.zip").write_bytes(zipped({"ann/sums.py": "1"})[:-30])
     with pytest.raises(GraderError, match="download it again"):
         read_class(tmp_path / "class.zip")
+
+
+def tar_link():
+    member = tarfile.TarInfo("sums.py")
+    member.type, member.linkname = tarfile.SYMTYPE, "/etc/passwd"
+    return tarred({member: ""})
+
+
+@pytest.mark.parametrize("compression", ["", "gz", "bz2", "xz"])
+def test_a_tar_file_is_opened_whatever_packed_it(tmp_path, compression):
+    files = {"ann/w.tgz": tarred({"./sums.py": "1", "._sums.py": "junk"}, compression)}
+    _, collected = read_class(write_folder(tmp_path, files))
+    assert collected["ann"].submission.files == {"w.tgz/sums.py": b"1"}
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: tarred({"../sums.py": "1"}), "points outside"),
+        (tar_link, "is a link"),
+        (lambda: tarred({"sums.py": "1" * 9000})[:2000], "is damaged"),
+        (lambda: tarred({"sums.py": "1"}, "gz")[:-20], "is damaged"),
+        (lambda: gzip.compress(bytes(2**20)) * 1000, "limit of 64 MB"),
+    ],
+)
+def test_a_bad_tar_file_is_refused(tmp_path, make, reason):
+    _, collected = read_class(write_folder(tmp_path, {"ann/w.tar.gz": make()}))
+    assert reason in collected["ann"]

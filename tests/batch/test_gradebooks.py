@@ -7,6 +7,7 @@ from grader.batch.gradebook.export import read_gradebook
 from grader.batch.gradebook.filling import fill
 from grader.batch.gradebook.final import FinalGrade, Student
 from grader.batch.gradebook.overrides import Override
+from grader.batch.gradebook.roster import enrolments
 from grader.engine.errors import GraderError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 8 (771203),Final Score
@@ -150,3 +151,99 @@ def test_brightspace_without_names_says_what_to_export(filled):
 def test_an_unusable_export_names_the_cause(filled, export, cause):
     with pytest.raises(GraderError, match=cause):
         filled(export, [])
+
+
+def worksheet(*groups):
+    rows = (f"Participant 50{n},P {n},{group},,20,-\n" for n, group in enumerate(groups))
+    return "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("downloaded", "groups", "cells"),
+    [
+        ("Lab 1 Group 2", ["Lab 1 Group 2", "Lab 2 Group 1"], ["10.00", ""]),
+        ("Red Blue", ["Blue Red"], [""]),
+        ("T2B", ["T2/B", "T2/B", "T2"], ["10.00", "10.00", ""]),
+        ("R amp; D one", ["R & D_one"], ["10.00"]),
+        ("T2B", ["T2/B", "T2B"], ["", ""]),
+    ],
+)
+def test_a_moodle_group_is_found_by_what_is_left_of_its_name(filled, downloaded, groups, cells):
+    text, _ = filled(worksheet(*groups), [mark(50, downloaded, moodle="77")])
+    assert [line.split(",")[3] for line in text.splitlines()[1:]] == cells
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "words"),
+    [
+        (
+            "ID,Name,E-Mail,Status,Gruppe,Bewertung,Bestwertung,Änderbar,G (Abgabe),G (Bewertung)",
+            "Teilnehmer/in{0},P {0},p@x.de,{1},7,{3},20,{2},-,-",
+            ("Abgegeben", "Entwurf (nicht abgegeben) - 2 Tage zu spät", "Ja", "Nein"),
+        ),
+        (
+            "标识符,全名,状态,成绩,最高成绩,可更改,修改\uff08学生\uff09,修改\uff08教师\uff09",
+            "参与者{0},P {0},{1},{3},20.00,{2},-,-",
+            ("已提交", "草稿\uff08未提交\uff09", "是", "否"),
+        ),
+        (
+            "Id,Nom,No,Statut,Note,Maximum,Flux,Modifiable,D (remis),D (note)",
+            "Participant {0},P {0},1{0},{1},{3},20,Publié,{2},-,-",
+            ("Remis - Note (1)", "Brouillon (non remis)", "Oui", "Non"),
+        ),
+    ],
+)
+def test_drafts_and_locks_in_other_languages(filled, tmp_path, header, row, words):
+    sent, draft, yes, no = words
+
+    def export(cell):
+        rows = [(1, sent, yes, cell), (2, sent, no, ""), (3, draft, yes, "")]
+        return "\n".join([header, *(row.format(*each) for each in rows)])
+
+    grades = [mark(50, f"P {n}", moodle=str(n)) for n in (1, 2)]
+    text, notices = filled(export(""), grades)
+    assert text == export("10.00")
+    assert "2 P 2: the grade is locked" in notices
+    people = [Person(str(n), f"P {n}", {"moodle": str(n)}) for n in (1, 2, 3)]
+    found = enrolments(people, read_gradebook(tmp_path / "export.csv", None).sheet)
+    assert [student for student, each in found.items() if each.doubts] == ["3"]
+
+
+def test_a_blackboard_percentage_is_filled_in_only_where_it_equals_the_points(filled):
+    export = "Username,HW7 [Total Pts: 100 Score] |1,HW8 [Total Pts: %d Percentage] |2\nal,,%s\n"
+    assert filled(export % (100, ""), [mark(60, login="al")], "HW8")[0] == export % (100, "60.00")
+    with pytest.raises(GraderError, match="several grade columns"):
+        filled(export % (100, ""), [])
+    with pytest.raises(GraderError, match="is a percentage of 20"):
+        filled(export % (20, ""), [], "HW8")
+
+
+def test_a_username_before_the_name_tells_namesakes_apart(filled):
+    export = "Username,Last Name,First Name,Lab Points Grade\n#al,Lee,Ann,\n#al2,Lee,Ann,%s\n"
+    export += "#mara,Other,Olga,\n"
+    grades = [mark(50, "al2 Ann Lee"), mark(70, "Mara Quill")]
+    assert filled(export % "", grades)[0] == export % "50.00"
+
+
+def test_an_anonymous_download_says_why_nothing_is_filled_in(filled):
+    text, notices = filled(CANVAS, [mark(50)], "Lab 8")
+    assert text == CANVAS
+    assert "is anonymous" in notices
+
+
+def test_a_lone_column_of_another_week_must_be_named(tmp_path):
+    (path := tmp_path / "export.csv").write_text("Student,ID,Section,HW 07 (1)\n")
+    with pytest.raises(GraderError, match="looks like another assignment's"):
+        read_gradebook(path, None, ["hw8"])
+    assert read_gradebook(path, "HW 07", ["hw8"]) == read_gradebook(path, None, ["hw7", "hw8"])
+
+
+def test_a_classroom_roster_is_recognised(filled):
+    with pytest.raises(GraderError, match="GitHub Classroom roster"):
+        filled('"identifier","github_username","github_id","name"\n', [])
+
+
+def test_an_ascii_export_takes_any_comment(filled):
+    export = MOODLE.replace("José Núñez", "Jo Roe")
+    comment = (Override(comment="Хорошо"),)
+    assert "Хорошо" in filled(export, [mark(50, "Jo Roe", overrides=comment, moodle="77")])[0]

@@ -227,3 +227,80 @@ def test_one_id_under_two_names_is_flagged_for_both(sort):
     )
     assert list(collected) == ["7 Ann Lee", "7 Team Otter"]
     assert all(found.doubts for found in collected.values())
+
+
+def test_a_canvas_group_whose_name_ends_in_a_number(tmp_path):
+    files = {f"team_10{n}_4041{n}_900{n}_sums.py": "1" for n in (1, 2)}
+    files |= {"leeann_101_9003_4041_sums.py": "2", "studenttest_40499_9009_sums.py": "3"}
+    source = write_folder(tmp_path, files)
+    roster = {("canvas", "101"): "Lee, Ann", ("canvas", "40411"): "A", ("canvas", "40412"): "B"}
+    download, collected = read_class(source, roster=roster)
+    assert list(collected) == ["101", "40411", "40412"]
+    assert not any(found.doubts for found in collected.values())
+    assert [stray.reason for stray in download.strays] == ["it is from Canvas's test student"]
+    _, collected = read_class(source)
+    assert collected["102"].doubts
+
+
+def test_a_file_that_only_a_blackboard_receipt_names(sort):
+    receipt = "Name: X ({})\n\nFiles:\n\tOriginal filename: sums.py\n\tFilename: {}\n"
+    files = {
+        f"Lab_{user}_attempt_2026-10-05-10-00-00.txt": receipt.format(user, name)
+        for user, name in [("al", "a1f3.py"), ("bo", "sums.py"), ("cy", "sums.py")]
+    }
+    _, collected = sort(files | {"a1f3.py": "1", "sums.py": "2"})
+    assert files_of(collected)["al"] == {"sums.py": "1"}
+    assert [student for student, found in collected.items() if found.doubts] == ["bo", "cy"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("al_sums.py", "al_sums (1).py"),
+        ("al_sums.py", "al_sums-1.py"),
+        ("al_sums.py", "Copy of al_sums_v2.py"),
+        ("sums-al.py", "sums-al (2).py"),
+        ("al.py", "al - Copy.py"),
+        ("al.py", "al_final.py"),
+        ("al/sums.py", "al (1)/sums.py"),
+    ],
+)
+def test_a_second_copy_is_not_another_student(tmp_path, names):
+    files = dict(zip(names, "12", strict=True)) | {"Ann New.py": "3"}
+    _, collected = read_class(write_folder(tmp_path, files))
+    assert list(collected) == ["al", "Ann New"]
+    assert "different versions" in collected["al"].doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        (["al/lab8/sums.py"], ["al"]),
+        (["al/week/sums.py"], ["al"]),
+        (["bo/Sums/sums.py", "bo/tests/t.py"], ["bo"]),
+        (["submissions/bo/sums.py"], ["bo"]),
+        (["cs1/lab8/bo/sums.py", "cs1/lab8/cy/sums.py"], ["bo", "cy"]),
+        (["w/sums.py", "w/sums(1).py", "w/sums(2).py"], ["w"]),
+        ([f"Group ({n})/sums.py" for n in (1, 2, 3)], [f"Group ({n})" for n in (1, 2, 3)]),
+    ],
+)
+def test_which_folder_is_the_student(tmp_path, paths, students):
+    source = write_folder(tmp_path, dict.fromkeys(paths, "1"))
+    assert list(read_class(source, roster={("login", "al"): "Ann Lee"})[1]) == students
+
+
+@pytest.mark.parametrize(
+    ("around", "logins"),
+    [("w-8-submissions", ["jo-al"]), ("clones", ["al", "jo-bo", "cy"]), ("x", ["jo-al", "jo-bo"])],
+)
+def test_a_clone_is_named_slug_then_login(tmp_path, around, logins):
+    source = write_folder(tmp_path, {f"{around}/w-8-{login}/sums.py": "1" for login in logins})
+    download, _ = read_class(source, roster={("login", login): "" for login in logins})
+    assert {person.ids["login"] for person in people(download).values()} == set(logins)
+
+
+def test_earlier_output_and_dot_names_are_listed_but_not_graded(sort):
+    files = {"al/sums.py": "1", "bo/sums.py": "1", ".ivo/sums.py": "1", ".git/config": ""}
+    download, collected = sort(files | {"old/.fairgrade.sqlite": "", "old/index.html": ""})
+    assert list(collected) == ["al", "bo"]
+    assert {stray.path.split("/")[-1] for stray in download.strays} == {".ivo", "old"}

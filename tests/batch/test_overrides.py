@@ -109,3 +109,32 @@ def test_overrides_settle_only_what_they_decide(overrides, status, score):
 def test_a_deduction_does_not_turn_no_grade_into_zero():
     grade = final_grade(Student(PEOPLE[0], "page", (Override(deduction=5),)), None, "No files.")
     assert (grade.status, grade.score) == ("not_graded", None)
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("Хорошо", "cp1251"), ("Très bien", "mac_roman")]
+)
+def test_a_code_page_that_is_only_a_guess_is_refused(read, comment, encoding):
+    with pytest.raises(GraderError, match=r"old encoding.*save it as CSV UTF-8"):
+        read(f"student,bonus,comment\na1,1,{comment}\n", encoding)
+
+
+def test_a_student_may_be_named_as_the_gradebook_or_their_folder_names_them(tmp_path):
+    (path := tmp_path / "mine.csv").write_text('student,bonus\nalee,1\n"Yu, Bo",1\n')
+    people = [Person("401"), Person("Bo Yu", ids={"label": "Bo Yu"})]
+    assert list(read_overrides(path, people, POINTS, {"401": ["alee"]}).by_student) == [
+        "401",
+        "Bo Yu",
+    ]
+
+
+def test_a_group_is_not_named_by_its_words_in_another_order(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("student,bonus\nLab 1 Group 2,1\n")
+    with pytest.raises(GraderError, match="not in the download"):
+        read_overrides(path, [Person("77", "Lab 2 Group 1")], POINTS)
+
+
+def test_a_score_for_an_exercise_settles_a_doubt_about_it():
+    card = Scorecard(0, 10, 0, (ExerciseScore("add", "failed", 0, 10, doubt="No module."),))
+    assert final_grade(Student(PEOPLE[0], "page"), card).reason == "No module."
+    assert final_grade(Student(PEOPLE[0], "page", (Override("add", 8),)), card).score == 8
