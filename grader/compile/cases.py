@@ -7,7 +7,9 @@ from random import Random
 from typing import Any
 
 from grader.compile.calls import make_case
-from grader.compile.generating import Values, every_combination, generated
+from grader.compile.generating import Values, every_combination
+from grader.compile.selection.rows import select_rows
+from grader.engine.demands.demand import Subject
 from grader.engine.model.key import Case
 from grader.engine.text.suggestion import suggestion
 from grader.spec.checks import TEMPLATED, CaseSpec, CheckSpec
@@ -34,8 +36,13 @@ def faces(check: CheckSpec) -> tuple[str, ...]:
     return tuple(str(face) for face in range(1, check.sides + 1))
 
 
-def drafts(check: CheckSpec, target: Target, seed: str, folder: Path) -> list[Draft]:
-    """Write out the check's cases. Raises ValueError, with what to tell the instructor."""
+def drafts(
+    check: CheckSpec, target: Target, seed: str, folder: Path, subject: Subject
+) -> tuple[list[Draft], str]:
+    """Write out the check's cases, and return them with any advice for the instructor.
+
+    Raises ValueError, with what to tell the instructor.
+    """
     shared = {key: getattr(check, key) for key in check.model_fields_set & {*CaseSpec.model_fields}}
     base = CaseSpec.model_construct(**shared)
     found = []
@@ -43,23 +50,25 @@ def drafts(check: CheckSpec, target: Target, seed: str, folder: Path) -> list[Dr
         own = {key: getattr(row, key) for key in row.model_fields_set}
         found.append(_draft(CaseSpec.model_construct(**shared | own), target, {}, check, seed))
     _require_used(check, target)
-    rows = _rows(check, _scripts(target), seed, folder)
+    rows = every_combination(check.each, check.where, _scripts(target)) if check.each else []
+    selection = select_rows(
+        check,
+        _scripts(target),
+        seed,
+        folder,
+        subject,
+        lambda row: _draft(base, target, row, check, seed).case,
+    )
+    rows += selection.rows
     found += [_draft(base, target, row, check, f"{seed}/{n}") for n, row in enumerate(rows)]
     if len({draft.has_dice for draft in found if draft.case.script}) > 1:
         raise ValueError("a check scripts `dice` or `chances`, not both; make it two checks")
-    return found or [_draft(base, target, {}, check, seed)]
+    return found or [_draft(base, target, {}, check, seed)], selection.advice
 
 
 def _scripts(target: Target) -> set[str]:
     """Return the names that stand for scripts. In score(dice), `dice` means the parameter."""
     return set(SCRIPTS) - set(target.parameters)
-
-
-def _rows(check: CheckSpec, scripts: set[str], seed: str, folder: Path) -> list[Values]:
-    rows = every_combination(check.each, check.where, scripts) if check.each else []
-    if check.generate:
-        rows += generated(check.generate, check.where, scripts, check.count, seed, folder)
-    return rows
 
 
 def _require_used(check: CheckSpec, target: Target) -> None:

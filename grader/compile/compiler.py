@@ -40,6 +40,7 @@ class Compiled:
     problems: list[SpecProblem]
     places: dict[CheckId, SpecProblem]  # each check's file and line
     incomplete: frozenset[str]  # the functions that lack a check
+    advice: list[SpecProblem]
 
 
 def compile_key(course: Course, seed: int | None, advance: Advance = lambda *_: None) -> Key:
@@ -97,7 +98,8 @@ def compile_assignment(
     places = {(*owner, job.check.name): job.place for owner, job in every}
     texts = {text for file in surveys.values() for text in file.texts.values()}
     key = replace(key, exercises=tuple(exercises), draw_seed=draw_seed(key.seed, texts))
-    return Compiled(key, problems, places, frozenset(name for _, name in failed))
+    advice = [replace(job.place, message=job.advice, advice=True) for _, job in every if job.advice]
+    return Compiled(key, problems, places, frozenset(name for _, name in failed), advice)
 
 
 def _skeleton(assignment: Assignment, seed: int | None) -> Key:

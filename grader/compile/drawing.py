@@ -1,57 +1,99 @@
-"""Draws from a Hypothesis strategy, with nothing but a seed to decide what comes up.
+"""The values of a `python:` strategy, drawn by Hypothesis in a process of its own.
 
-Hypothesis is fed seeded bytes, because its own search also draws on whatever modules are loaded.
+Hypothesis mixes in constants from the modules that are loaded, and keeps state between tests. In a
+new process that loads nothing else, the seed alone decides what comes up.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from random import Random
+import math
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from hypothesis import given, settings
-from hypothesis.internal.conjecture.providers import BytestringProvider
+from grader.compile.magnitude import largest_number
+from grader.compile.strategies import hypothesis_strategy
+from grader.spec.strategies import StrategySpec
 
-BYTES = 4096
-OPEN_RANGE = 2**64  # how far Hypothesis goes beyond the one end that a range has
+EXAMPLES = 1000
+OPEN_ENDED = 2**64  # a strategy that gives a larger number is taken to have no bound
+SMALL = 1000
+ENOUGH_SMALL = 30
+LONGEST_LIST = 8
+OF_EACH_LENGTH = 3
+
+# Given with -c, so that it is not a module with constants of its own.
+_DRAW = """
+import pickle, runpy, sys
+from hypothesis import HealthCheck, Phase, given, seed, settings
+
+file, name, chosen_seed, examples = sys.argv[1:]
+values = []
+
+@seed(chosen_seed)
+@settings(
+    max_examples=int(examples), phases=[Phase.generate], database=None, deadline=None,
+    derandomize=False, suppress_health_check=list(HealthCheck),
+)
+@given(runpy.run_path(file)[name]())
+def collect(value):
+    values.append(value)
+
+try:
+    collect()
+    data = pickle.dumps(values)
+except Exception as error:
+    data = pickle.dumps(f"{type(error).__name__}: {error}")
+with open("values", "wb") as output:
+    output.write(data)
+"""
 
 
-def draw(strategy: Any, seed: str, tries: int, keep: Callable[[Any], bool]) -> None:
-    """Offers values to `keep`, the simplest first, until it returns True or the tries are up."""
-    enough = False
+def drawn_values(spec: StrategySpec, folder: Path, seed: str) -> list[Any]:
+    """Return values of a `python:` strategy, the smallest first.
 
-    @settings(database=None, deadline=None)
-    @given(strategy)
-    def offer(value: Any) -> None:
-        nonlocal enough
-        enough = keep(value)
-
-    source = Random(seed)
-    with _ranges_counted_from_zero():
-        feed = offer.hypothesis.fuzz_one_input
-        feed(bytes(BYTES))
-        for _ in range(tries):
-            if enough:
-                break
-            feed(source.randbytes(BYTES))
-
-
-@contextmanager
-def _ranges_counted_from_zero() -> Iterator[None]:
-    """Given bytes, Hypothesis 6.168 draws nothing from 100..110, and nothing negative from -5..5.
-
-    Python 3.10 is stuck with that. This does what 6.177 does, so that both give the same cases.
+    Raises ValueError, with what to tell the instructor.
     """
-    original = BytestringProvider.draw_integer
+    hypothesis_strategy(spec, folder)  # explains a function that is missing or gives no strategy
+    file, _, name = str(spec.python).partition(":")
+    path = (folder / file).resolve()
+    return _drawn(path, path.read_bytes(), name, seed)
 
-    def draw_integer(self: Any, min_value: Any = None, max_value: Any = None, **_: Any) -> Any:
-        if min_value is None:
-            min_value = -(2**127) if max_value is None else max_value - OPEN_RANGE
-            max_value = 2**127 - 1 if max_value is None else max_value
-        span = OPEN_RANGE if max_value is None else max_value - min_value
-        return min_value + original(self, 0, span)
 
-    BytestringProvider.draw_integer = draw_integer  # type: ignore[method-assign]
-    try:
-        yield
-    finally:
-        BytestringProvider.draw_integer = original  # type: ignore[method-assign]
+@lru_cache(maxsize=8)
+def _drawn(path: Path, contents: bytes, name: str, seed: str) -> list[Any]:
+    """Run Hypothesis. `contents` is only there so that an edited file is drawn from again."""
+    command = [sys.executable, "-c", _DRAW, str(path), name, seed]
+    with tempfile.TemporaryDirectory() as scratch:  # where Hypothesis leaves its caches
+        environment = os.environ | {"PYTHONHASHSEED": "0"}
+        ran = subprocess.run(
+            [*command, str(EXAMPLES)], cwd=scratch, env=environment, capture_output=True
+        )
+        output = Path(scratch, "values")
+        if not output.exists():
+            cause = ran.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise ValueError(f"`generate` fails with {cause or 'an early exit'}")
+        values = pickle.loads(output.read_bytes())
+    if isinstance(values, str):
+        raise ValueError(f"`generate` fails with {values}")
+    values.sort(key=largest_number)
+    return _mostly_small(values) if largest_number(values[-1]) > OPEN_ENDED else list(values)
+
+
+def _mostly_small(values: list[Any]) -> list[Any]:
+    """Keep the small values, since a correct program may well count up to its argument.
+
+    Long lists seldom hold only small numbers, so the smallest few of each length stay too.
+    """
+    count = max(sum(largest_number(value) <= SMALL for value in values), ENOUGH_SMALL)
+    kept = values[:count]
+    for value in values[count:]:
+        is_list = isinstance(value, list) and len(value) <= LONGEST_LIST
+        if is_list and math.isfinite(largest_number(value)):
+            lengths = [len(other) for other in kept if isinstance(other, list)]
+            if lengths.count(len(value)) < OF_EACH_LENGTH:
+                kept.append(value)
+    return kept

@@ -28,6 +28,7 @@ class Job:
     subject: Subject
     check: Check
     drafts: list[Draft]
+    advice: str = ""
 
 
 def jobs(
@@ -43,7 +44,9 @@ def jobs(
         spec = checks.with_defaults(written, function)
         try:
             seed = f"{session.seed}/{index}"
-            cases = [] if written.only_reads_source else drafts(spec, target, seed, folder)
+            cases, advice = list[Draft](), ""
+            if not written.only_reads_source:
+                cases, advice = drafts(spec, target, seed, folder, subject)
             name = spec.name or checks.default_name(spec, cases, index + 1)
             if name in names and spec.name:
                 raise ValueError(f"two checks are called {name!r}; rename one")
@@ -53,7 +56,7 @@ def jobs(
         except ValueError as error:
             yield replace(place, message=str(error))
         else:
-            yield Job(place, session, subject, check, cases)
+            yield Job(place, session, subject, check, cases, advice)
 
 
 def run(job: Job) -> Context | SpecProblem:

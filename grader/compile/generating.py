@@ -1,24 +1,31 @@
 """Values for `each` and `generate`: the same ones for the same seed."""
 
 import math
-from collections.abc import Collection, Mapping
-from itertools import product
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from itertools import islice, product
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
+from grader.compile.sampling import Sampler
 from grader.engine.model.values import outcome_name
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
 
 MOST_COMBINATIONS = 5000
-TRIES_FOR_EACH = 30
+PATIENCE = 600  # tries in a row that give nothing new
+FIRST_PATIENCE = 5000
 Values = dict[str, Any]
 
 
 def every_combination(
     specs: Mapping[str, StrategySpec], where: str, scripts: Collection[str]
 ) -> list[Values]:
-    """The values of `scripts` stay as they were typed; any others are read as Python."""
+    """Return every row of `each` that satisfies `where`.
+
+    The values of `scripts` stay as they were typed; any others are read as Python.
+    """
     choices = {name: _choices(spec, name in scripts) for name, spec in specs.items()}
     if math.prod(map(len, choices.values())) > MOST_COMBINATIONS:
         raise ValueError(f"`each` gives over {MOST_COMBINATIONS:,} cases; use `generate` for some")
@@ -44,36 +51,41 @@ def generated(
     seed: str,
     folder: Path,
 ) -> list[Values]:
-    from hypothesis import strategies  # slow to import, and many specs generate nothing
+    """Return `count` different rows of values, or as many as can be found; the simplest first.
 
-    from grader.compile.drawing import draw
-    from grader.compile.strategies import hypothesis_strategy
+    Raises ValueError, with what to tell the instructor.
+    """
+    return list(islice(different_rows(Sampler(specs, scripts, seed, folder), where), count))
 
-    found: dict[str, Values] = {}
-    each = {
-        name: hypothesis_strategy(spec, folder, name in scripts) for name, spec in specs.items()
-    }
 
-    def keep(values: Values) -> bool:
-        if _satisfies(where, values):
-            found.setdefault(outcome_name(values), values)  # a set's repr varies
-        return len(found) >= count
+def different_rows(sampler: Sampler, where: str) -> Iterator[Values]:
+    """Yield rows that satisfy `where`, each once, until new ones stop coming up.
 
-    try:
-        draw(strategies.fixed_dictionaries(each), seed, TRIES_FOR_EACH * count, keep)
-    except ValueError:
-        raise
-    except Exception as error:
-        raise ValueError(f"`generate` fails with {type(error).__name__}: {error}") from None
-    if not found:
+    Raises ValueError if there is none.
+    """
+    seen: set[str] = set()
+    fruitless = 0
+    for row in sampler.rows():
+        name = outcome_name(row)  # a set's repr varies
+        if name not in seen and _satisfies(where, row):
+            seen.add(name)
+            fruitless = 0
+            yield row
+        elif (fruitless := fruitless + 1) > (PATIENCE if seen else FIRST_PATIENCE):
+            break
+    if not seen:
         raise ValueError(
             "no values could be generated; loosen `where` or `unique`, or lower `size`"
         )
-    return list(found.values())
 
 
 def _satisfies(where: str, values: Values) -> bool:
     try:
-        return bool(eval(where, {"math": math} | values))
+        return bool(eval(_compiled(where), {"math": math} | values))
     except Exception as error:
         raise ValueError(f"`where` fails with {type(error).__name__}: {error}") from None
+
+
+@cache
+def _compiled(where: str) -> CodeType:
+    return compile(where, "<where>", "eval")

@@ -4,13 +4,15 @@ import ast
 from collections.abc import Collection
 
 
-def helper_source(text: str, name: str, private: Collection[str]) -> tuple[str, set[str]]:
+def helper_source(
+    text: str, name: str, private: Collection[str], also: Collection[str] = ()
+) -> tuple[str, set[str]]:
     """Return the source and the names it defines; nothing if it needs a `private` module."""
     body = ast.parse(text).body
     # random.seed(1) or math.sqrt(2) in a statement does not make that statement part of a module.
     modules = set[str]().union(*(_binds(node) for node in body if _imports(node)))
     nodes = [(node, _binds(node) - (set() if _imports(node) else modules)) for node in body]
-    needed = [name]
+    needed = [name, *also]
     for wanted in needed:
         for node in (node for node, bound in nodes if wanted in bound):
             used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

@@ -242,7 +242,7 @@ class CheckSpec(Settings, CaseSpec):
     generate: dict[str, Strategy] = {}
     """Values to generate, by parameter; also for `dice`, `chances` and `input`."""
     count: int = Field(20, ge=1, le=2000)
-    """How many cases to generate."""
+    """How many cases to generate. By default 20, and up to 30 more that are small and quick."""
     where: Expression = "True"
     """A condition on the values of `each` and `generate`."""
     sample: Sample | None = None

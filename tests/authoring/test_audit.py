@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from grader.authoring.audit.mutants import mutants
 from grader.authoring.audit.mutation import plan_audit
 from grader.cli.main import main
+from grader.compile.selection.mutants import mutants
 
 REFERENCE = '''\
 """A docstring."""

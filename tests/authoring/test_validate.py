@@ -86,15 +86,22 @@ def test_weak_checks_are_pointed_out(tmp_path):
     )
 
 
+def test_a_rare_crash_of_the_reference_is_advice_and_no_case(tmp_path):
+    exercise = one_function("generate: {n: -50..50}")
+    course = write_course(tmp_path, exercise, "def f(n): return 100 // n")
+    write_template(course)
+    assert_found(course, ("specs/unit/one.yaml:6: advice:", "ZeroDivisionError with n = 0"))
+
+
 def test_a_fault_that_only_the_kits_seed_reaches_is_found(tmp_path):
-    exercise = one_function("{generate: {n: 1..1000000}, count: 2}")
-    course = write_course(tmp_path, exercise, "def f(n): return n")
+    check = "{generate: {n: 1..1000000}, count: 9%s}"
+    course = write_course(tmp_path, one_function(check % ""), "def f(n): return n")
     write_template(course)
     assert validate(course) == []
     graded = [c.call for c in load_key(tmp_path).exercises[0].functions[0].checks[0].cases]
-    reference = f"def f(n): return 1 / (f'f({{n}})' in {graded})"
+    known = f", always: {{be known: \"f'f({{n}})' in {graded}\"}}"
     assert_found(
-        write_course(tmp_path, exercise, reference),
+        write_course(tmp_path, one_function(check % known), "def f(n): return n"),
         ("specs/unit/one.yaml:6:", "with the kit's seed, on f("),
     )
 

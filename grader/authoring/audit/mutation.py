@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from grader.authoring.audit.mutants import Mutant, mutants, names_used_on_import
 from grader.compile.course import load_key
 from grader.compile.places import private_paths
+from grader.compile.selection.mutants import Mutant, mutants, names_used_on_import
 from grader.engine.cores import cores
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission

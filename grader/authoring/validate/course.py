@@ -40,7 +40,12 @@ def _in_use(
             return error.problems
         found = [*compiled.problems, *_reference_problems(course, compiled, sandbox)]
         if seed is None:
-            problems += [*found, *weaknesses(compiled), *_unprovided(course, compiled)]
+            problems += [
+                *found,
+                *compiled.advice,
+                *weaknesses(compiled),
+                *_unprovided(course, compiled),
+            ]
             problems += template_problems(course, assignment, compiled.key, sandbox, complete)
         else:
             known = {(problem.file, problem.line) for problem in problems if not problem.advice}

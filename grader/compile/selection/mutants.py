@@ -34,6 +34,7 @@ OTHER_OPERATORS: dict[type[ast.AST], tuple[type[ast.AST], ...]] = {
 }
 OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 FORGETTABLE = ("abs", "reversed", "sorted")
+FORGETTABLE_METHODS = ("casefold", "copy", "lower", "lstrip", "rstrip", "strip", "upper")
 NOT_BEHAVIOUR = ("annotation", "returns", "format_spec", "pattern", "type_params")
 # Elsewhere a string is usually wording, which is free.
 HOLDS_DATA = (ast.Compare, ast.Return, ast.IfExp, ast.Assign)
@@ -41,6 +42,8 @@ HOLDS_DATA = (ast.Compare, ast.Return, ast.IfExp, ast.Assign)
 
 @dataclass(frozen=True)
 class Mutant:
+    """A copy of a file with one change."""
+
     file: str
     line: int
     change: str
@@ -49,7 +52,10 @@ class Mutant:
 
 
 def mutants(file: str, text: str, *, is_program: bool = False) -> list[Mutant]:
-    """In the order of their lines. Code under the main guard runs only in a program."""
+    """Return every different mutant of the file, in the order of their lines.
+
+    Code under the main guard is changed only in a program, since it runs nowhere else.
+    """
     tree = ast.parse(text)
     found: dict[str, Mutant] = {}
     original = ast.unparse(tree)
@@ -67,6 +73,7 @@ def mutants(file: str, text: str, *, is_program: bool = False) -> list[Mutant]:
 
 
 def names_used_on_import(text: str) -> set[str]:
+    """Return the names that the file's top level uses when it is imported."""
     statements = [s for s in ast.parse(text).body if not isinstance(s, DEFINITIONS)]
     nodes = [node for s in statements if not _is_main_guard(s) for node in ast.walk(s)]
     loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
@@ -75,12 +82,14 @@ def names_used_on_import(text: str) -> set[str]:
 
 
 def _nodes(tree: ast.Module, is_program: bool) -> list[tuple[ast.AST, Any, ast.stmt]]:
-    """Each node with its parent and its top-level statement."""
+    """Return each node that bears on behaviour, with its parent and its top-level statement."""
     found: list[tuple[ast.AST, Any, ast.stmt]] = [
         (tree, top, top) for top in tree.body if is_program or not _is_main_guard(top)
     ]
     for _, node, top in found:  # grows as it is read
-        for field, value in () if _is_docstring(node) else ast.iter_fields(node):
+        if _is_docstring(node):
+            continue
+        for field, value in ast.iter_fields(node):
             children = value if isinstance(value, list) else [value]
             if field not in NOT_BEHAVIOUR:
                 found += [(node, child, top) for child in children if isinstance(child, ast.AST)]
@@ -111,6 +120,8 @@ def _variants(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
             yield _with(node, func=ast.Name(OPPOSITES[name]))
         case ast.Call(func=ast.Name(id=name), args=[argument]) if name in FORGETTABLE:
             yield argument
+        case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name in FORGETTABLE_METHODS:
+            yield owner
         case ast.Slice(lower=lower, upper=upper):
             yield from (_with(node, lower=bound) for bound in _off_by_one(lower))
             yield from (_with(node, upper=bound) for bound in _off_by_one(upper))
@@ -124,7 +135,8 @@ def _variants(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
 
 
 def _off_by_one(bound: ast.expr | None) -> list[ast.expr]:
-    """A bound that is, or ends in, a number is moved when that number is."""
+    """Return the bound plus one and minus one."""
+    # A bound that is, or ends in, a number is left out: that number has mutants of its own.
     last = bound.right if isinstance(bound, ast.BinOp) else bound
     if bound is None or isinstance(last, ast.Constant | ast.Starred):
         return []
@@ -150,7 +162,7 @@ def _swap(parent: ast.AST, old: ast.AST, new: ast.AST) -> None:
 
 
 def _context(shown: ast.AST, changed: ast.AST, parent: ast.AST) -> ast.AST:
-    """A constant alone would not say which one on its line is meant."""
+    """Return the node to quote for a change: a constant alone would not say which is meant."""
     is_one_line = isinstance(parent, (ast.expr, ast.keyword, *DROPPABLE))
     return parent if isinstance(changed, ast.Constant) and is_one_line else shown
 

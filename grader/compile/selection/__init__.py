@@ -1,0 +1,1 @@
+"""Chooses, from many generated cases, the few that are likeliest to catch a wrong program."""

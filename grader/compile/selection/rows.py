@@ -1,0 +1,132 @@
+"""Chooses a check's generated rows: for their edges, their paths and the mutants they kill."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from grader.compile.generating import Values, different_rows
+from grader.compile.magnitude import item_count, largest_number
+from grader.compile.sampling import Sampler
+from grader.compile.selection.choosing import best_first
+from grader.compile.selection.reference import reference_for
+from grader.compile.selection.screening import Screened, screen
+from grader.compile.selection.traits import extent, traits
+from grader.engine.demands.demand import Subject
+from grader.engine.model.key import Case
+from grader.engine.model.values import show
+from grader.spec.checks import CheckSpec
+
+CANDIDATES = 400
+CANDIDATE_ITEMS = 20_000  # fewer candidates are drawn if they are long lists
+# Without `count`, cheap cases are added up to this many. They are those on which even a clumsy
+# program is quick, so that they cannot push correct work over its time.
+MOST_BY_DEFAULT = 50
+CHEAP_STEPS, CHEAP_NUMBER, CHEAP_ITEMS = 1000, 10_000, 100
+FEW_RESULTS = 8  # as of a yes-or-no question, so that every trait is wanted with each of them
+EXTREME, KILL, PATH, TRAIT = 12, 4, 2, 1  # how much each kind of trait counts
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The chosen rows, and what the instructor should know about those that were not."""
+
+    rows: list[Values]
+    advice: str = ""
+
+
+def select_rows(
+    check: CheckSpec,
+    scripts: Collection[str],
+    seed: str,
+    folder: Path,
+    subject: Subject,
+    case_for: Callable[[Values], Case],
+) -> Selection:
+    """Choose the rows of a `generate`. Raises ValueError, with what to tell the instructor."""
+    if not check.generate:
+        return Selection([])
+    evenly = different_rows(Sampler(check.generate, scripts, seed, folder, even=True), check.where)
+    simplest = next(evenly)
+    if check.sample or check.estimate or case_for(simplest).script:
+        # Chance decides what these cases do, and repeats would only end a game of dice early.
+        return Selection([simplest, *islice(evenly, check.count - 1)])
+    reference = reference_for(subject, check.call)
+    sampler = Sampler(check.generate, scripts, seed, folder, reference.landmarks)
+    rows = _candidates(different_rows(sampler, check.where), check.count)
+    cases = [case_for(row) for row in rows]
+    screened = screen(reference, cases, check.writes) if len(rows) > check.count else []
+    crashes = [] if check.raises else _rare_crashes(screened)
+    usable = [index for index in range(len(rows)) if index not in crashes]
+    weights = _weights(rows, screened)
+    weights[0]["the simplest"] = 10**6
+    may_add = "count" not in check.model_fields_set and bool(screened)
+    chosen = _best(usable, weights, check.count)
+    if may_add:
+        cheap = [i for i in usable if i in chosen or _is_cheap(rows[i], screened[i], check)]
+        for index in chosen:
+            weights[index]["chosen", index] = 10**6
+        chosen = _best(cheap, weights, MOST_BY_DEFAULT)
+    advice = ""
+    if crashes:
+        first = min(crashes, key=lambda index: (len(show(rows[index])), index))
+        values = ", ".join(f"{name} = {show(value)}" for name, value in rows[first].items())
+        advice = (
+            f"the reference raises {screened[first].error} with {values}, so such cases are left"
+            " out; correct it, or rule them out with `where`"
+        )
+    return Selection([rows[index] for index in sorted(chosen)], advice)
+
+
+def _candidates(rows: Iterator[Values], count: int) -> list[Values]:
+    found, items = [], 0
+    for row in rows:
+        found.append(row)
+        items += item_count(list(row.values()))
+        if len(found) >= count and (len(found) >= CANDIDATES or items > CANDIDATE_ITEMS):
+            break
+    return found
+
+
+def _rare_crashes(screened: Sequence[Screened]) -> set[int]:
+    """Return the candidates to pass over, because the reference has no answer for them.
+
+    If it crashes on the simplest, or on most, none is passed over and the check is refused.
+    """
+    crashes = {index for index, run in enumerate(screened) if run.error and run.finished}
+    return crashes if 0 not in crashes and 2 * len(crashes) < len(screened) else set()
+
+
+def _weights(rows: Sequence[Values], screened: Sequence[Screened]) -> list[dict[Hashable, int]]:
+    results = [{"the result": run.value} for run in screened] or [{}] * len(rows)
+    pairs = zip(rows, results, strict=True)
+    weights = [dict.fromkeys(traits(row | result), TRAIT) for row, result in pairs]
+    has_few_results = len({run.result for run in screened}) <= FEW_RESULTS
+    for own, run in zip(weights, screened, strict=False):
+        result = run.result if has_few_results else None
+        if has_few_results:
+            own.update({(result, trait): TRAIT for trait in list(own)})
+        # How often a block ran counts as 1, 2, 3, 4 to 7, 8 to 15 and so on.
+        for block, times in run.blocks:
+            own[result, block, times if times < 4 else times.bit_length() + 1] = PATH
+        own.update({("kills", mutant): KILL for mutant in run.kills})
+    for name in rows[0]:
+        extents = [extent(row[name]) for row in rows]
+        known = [each for each in extents if each is not None]
+        extremes = (min(known), max(known)) if known else ()
+        for own, each in zip(weights, extents, strict=True):
+            if each in extremes:
+                own["extreme", name, each] = EXTREME
+    return weights
+
+
+def _best(eligible: list[int], weights: list[dict[Hashable, int]], count: int) -> set[int]:
+    order = best_first([weights[index] for index in eligible])
+    return {eligible[place] for place in islice(order, count)}
+
+
+def _is_cheap(row: Values, run: Screened, check: CheckSpec) -> bool:
+    values = list(row.values())
+    is_small = largest_number(values) <= CHEAP_NUMBER and item_count(values) <= CHEAP_ITEMS
+    ran = run.finished and bool(run.error) == bool(check.raises)
+    return is_small and ran and run.steps <= CHEAP_STEPS
