@@ -74,6 +74,7 @@ class CheckResult:
     hint: str = ""
     evidence: Evidence | None = None
     mistakes: tuple[Note, ...] = ()  # the function's, on the first of its public checks to fail
+    pattern: str = ""  # a checksum of which cases went wrong, for grouping alike failures
 
 
 @record
@@ -164,4 +165,6 @@ class Report:
 
 
 def _veiled(check: CheckResult) -> CheckResult:
-    return replace(check, message="", cause="", hint="", evidence=None) if check.hidden else check
+    if not check.hidden:
+        return check
+    return replace(check, message="", cause="", hint="", evidence=None, pattern="")

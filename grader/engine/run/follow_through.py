@@ -11,6 +11,7 @@ from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import CheckResult
 from grader.engine.run.checking import Checker
+from grader.engine.run.pattern import failure_pattern
 from grader.engine.run.results import FunctionResult, check_result
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
@@ -34,6 +35,8 @@ def grade_function(
     results = []
     for check, before, after in zip(function.checks, own, verdicts, strict=True):
         result = check_result(subject, check, settle(check, after, sampled).failure)
+        if result.status == "failed":
+            result = replace(result, pattern=failure_pattern(check, before))
         if wrong and before.failure:
             result = _with_helper_note(result, function, wrong, follows)
         results.append(result)
