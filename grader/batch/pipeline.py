@@ -80,7 +80,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
         )
         max_score = full_marks(blank_report(key))
         summary = Summary(key.title, download.layout, max_score, grades, run.reused, notices)
-        summary = publish(batch.folder, key, summary, book)
+        summary = publish(batch.folder, key, summary, book, store, roll, batch.spec)
         store.finish(_this_run(batch, key, summary, work, last), work, grades)
     return summary
 

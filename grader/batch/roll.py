@@ -44,8 +44,9 @@ def make_roll(
         for person in (*decided.absent, *named)
     ]
     pages = page_names([each.person.id for each in (*work, *absent)])
+    ring = list(pages.values())
     roll = []
-    for each in (*work, *absent):
+    for place, each in enumerate((*work, *absent)):
         person, enrolment = each.person, enrolled[each.person.id]
         student = Student(
             replace(person, name=enrolment.name or person.name),
@@ -54,6 +55,8 @@ def make_roll(
             each.notes,
             (*enrolment.doubts, *each.doubts, *mistaken.get(person.id, ())),
             each.code,
+            previous_page=ring[place - 1],
+            next_page=ring[(place + 1) % len(ring)],
         )
         roll.append((student, each))
     return with_decisions(roll, effects, key)

@@ -1,6 +1,9 @@
 """Python source as lines of coloured HTML."""
 
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
 from markupsafe import Markup, escape
 from pygments.lexers.python import PythonLexer
@@ -8,6 +11,8 @@ from pygments.token import Token
 
 # Some of the lexer's patterns take quadratic time on contrived text, so longer files stay plain.
 MAX_COLOURED_LENGTH = 40_000
+_LEXER = PythonLexer()
+_TRIPLE_QUOTES = re.compile("'{3}|\"{3}")
 _CLASSES = (  # as parts.css colours them
     (Token.Comment, "c"),
     (Token.Keyword, "k"),
@@ -19,20 +24,30 @@ _CLASSES = (  # as parts.css colours them
 )
 
 
-@lru_cache(maxsize=8)  # a student's two pages show the same files
-def highlighted(lines: tuple[str, ...]) -> tuple[Markup, ...]:
+def highlighted(lines: Sequence[str]) -> list[Markup]:
     """Return each line as HTML. A string that spans lines is closed and reopened on each."""
-    text = "\n".join(lines)
-    if len(text) > MAX_COLOURED_LENGTH:
-        return tuple(map(escape, lines))
-    runs: list[tuple[str, list[str]]] = []
-    for _, token, piece in PythonLexer().get_tokens_unprocessed(text + "\n"):
-        name = _class_of(token)
-        if not runs or runs[-1][0] != name:
-            runs.append((name, []))
-        runs[-1][1].append(piece)
-    html = "".join(_span(name, "".join(pieces)) for name, pieces in runs)
-    return tuple(map(Markup, html.split("\n")[: len(lines)]))
+    if sum(map(len, lines)) > MAX_COLOURED_LENGTH:
+        return list(map(escape, lines))
+    return [html for piece in _pieces(lines) for html in _coloured(piece)]
+
+
+def _pieces(lines: Sequence[str]) -> Iterator[str]:
+    """Yield single lines, which a class has many of in common, but keep a long string whole."""
+    start, opened = 0, ""
+    for end, line in enumerate(lines, 1):
+        for quotes in _TRIPLE_QUOTES.findall(line):
+            opened = "" if quotes == opened else opened or quotes
+        if not opened or end == len(lines):
+            yield "\n".join(lines[start:end])
+            start = end
+
+
+@lru_cache(maxsize=5000)
+def _coloured(piece: str) -> tuple[Markup, ...]:
+    tokens = _LEXER.get_tokens_unprocessed(piece + "\n")
+    runs = groupby(tokens, lambda token: _class_of(token[1]))
+    html = "".join(_span(name, "".join(text for _, _, text in run)) for name, run in runs)
+    return tuple(map(Markup, html.split("\n")[:-1]))
 
 
 @cache

@@ -34,7 +34,7 @@ class Listing:
     comments: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by line
 
     @property
-    def html(self) -> tuple[Markup, ...]:
+    def html(self) -> list[Markup]:
         """The lines, coloured."""
         return highlighted(self.lines)
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, product
 
+from grader.engine.cores import cores
 from grader.similarity.matching import Lines, Profile, matching_lines, similarity
 from grader.similarity.rarity import Rarity, traits_of
 from grader.similarity.reader import Files, read_units
 
+STUDENTS_FOR_A_PROCESS = 200  # for fewer, one more is not worth starting
 MIN_LISTED_PAIRS = 100
 # A pair is likely at this many times the usual student's nearest match, within these bounds.
 LIKELY_RATIO = 3
@@ -44,7 +46,9 @@ def similar_pairs(
     if len(authors) < 2:
         return []
     template = {str(number): text for number, text in enumerate(given)}
-    handed_out, *read = read_units(chain([template], (work[student] for student in students)))
+    submissions = chain([template], (work[student] for student in students))
+    processes = min(cores(), 1 + len(students) // STUDENTS_FOR_A_PROCESS)
+    handed_out, *read = read_units(submissions, processes)
     units = dict(zip(students, read, strict=True))
     common = traits_of(handed_out)
     rarity = Rarity([[u for student in team for u in units[student]] for team in authors], common)

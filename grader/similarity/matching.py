@@ -24,10 +24,10 @@ class Profile:
         self.phrases = {phrase for unit in units for phrase in unit.phrases if phrase in weights}
         self.places: dict[int, tuple[int, ...]] = {}
         for place, unit in enumerate(units):
-            for trait in unit.traits:
-                if trait in weights:
-                    found = self.places.get(trait, ())
-                    self.places[trait] = (*found, place)[:MAX_UNITS_FOR_A_TRAIT]
+            here = (place,)
+            for trait in weights.keys() & unit.traits:
+                found = self.places.get(trait, ())
+                self.places[trait] = (found + here)[:MAX_UNITS_FOR_A_TRAIT]
 
 
 def similarity(one: Profile, other: Profile) -> float:

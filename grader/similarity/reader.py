@@ -1,5 +1,4 @@
-"""Reads students' source in a process of its own, since contrived text can crash Python's parser,
-or keep it busy for hours."""
+"""Parses source in other processes, since contrived text can crash or hang Python's parser."""
 
 import multiprocessing
 import signal
@@ -15,19 +14,17 @@ MAX_SECONDS = 10
 Files = Mapping[str, str]  # text by file name
 
 
-def read_units(submissions: Iterable[Files]) -> Iterator[list[Unit]]:
+def read_units(submissions: Iterable[Files], processes: int = 1) -> Iterator[list[Unit]]:
     """Yield the units of each submission in turn: none for one that defeats the parser."""
-    reader = None
+    waiting = iter(submissions)
+    readers = [_Reader() for _ in range(processes)]
     try:
-        for files in submissions:
-            reader = reader or _Reader()
-            units = reader.read(_within_limit(files))
-            if units is None:
-                reader.stop()
-                reader = None
-            yield units or []
+        while turn := list(zip(readers, waiting, strict=False)):
+            for reader, files in turn:
+                reader.send(_within_limit(files))
+            yield from [reader.receive() for reader, _ in turn]
     finally:
-        if reader:
+        for reader in readers:
             reader.stop()
 
 
@@ -41,7 +38,12 @@ def _within_limit(files: Files) -> dict[str, str]:
 
 
 class _Reader:
+    """One process, which is replaced when it dies or takes too long."""
+
     def __init__(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -49,13 +51,18 @@ class _Reader:
         theirs.close()
         self._pipe.recv()  # a slow start must not count against the first student
 
-    def read(self, files: Files) -> list[Unit] | None:
-        with suppress(EOFError, OSError):
+    def send(self, files: Files) -> None:
+        with suppress(OSError):  # `receive` will find it dead
             self._pipe.send(files)
+
+    def receive(self) -> list[Unit]:
+        with suppress(EOFError, OSError):
             if self._pipe.poll(MAX_SECONDS):
                 units: list[Unit] = self._pipe.recv()
                 return units
-        return None
+        self.stop()
+        self._start()
+        return []
 
     def stop(self) -> None:
         self._process.kill()

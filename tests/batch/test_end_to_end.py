@@ -119,7 +119,7 @@ def test_names_stay_text_in_tables_file_names_and_the_terminal(batch, tmp_path):
     assert "\x1b" not in summary
     assert {"'=1+1", "a;'@b"} <= scores(tmp_path).keys()
     pages = {page.stem.lower() for page in tmp_path.glob("out/feedback/*.html")}
-    assert len(pages) == len(names)
+    assert len(pages) == len(names) + 1  # also for the one who could not be graded
     assert not set("=;:*?\x1b") & set("".join(pages))
     assert "con" not in pages
 

@@ -44,7 +44,8 @@ def test_a_rerun_grades_only_what_changed_and_lists_what_moved(batch, tmp_path):
     summary = batch(source)
     assert "1 result kept" in summary
     assert "  bo: 6 -> 10\n  cy: 6 -> not graded\n  di: 6 -> no longer in the download" in summary
-    assert {page.stem for page in tmp_path.glob("out/feedback/*.html")} == {"ann", "bo"}
+    assert {page.stem for page in tmp_path.glob("out/feedback/*.json")} == {"ann", "bo"}
+    assert "could not be graded" in (tmp_path / "out/feedback/cy.html").read_text()
 
     (tmp_path / "course/reference/sums.py").write_text(WRONG + "def square(n):\n    return n * n\n")
     assert "kept" not in batch(source)

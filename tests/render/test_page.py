@@ -3,6 +3,7 @@ import re
 from browser import open_page
 from sample_reports import SOURCE, check, exercise, mixed, report
 
+from grader.render.highlighting import highlighted
 from grader.render.html import report_page
 from grader.render.staff_notes import Comment, RubricMark, StaffNotes
 
@@ -89,3 +90,11 @@ def test_withheld_checks_share_one_card():
         assert f"more {function}" in page
         assert page.count(f'"#fix{number}"') == page.count(f'id="fix{number}"') == 1
     assert report_page(failed).count("<article") == 3
+
+
+def test_colouring_changes_no_text():
+    lines = ['x = """<b>', "def f():", '""" # ok', "if x: print(f'{x!r:>{w}} & more", "'''", "end"]
+    coloured = highlighted(lines)
+    assert [line.striptags() for line in coloured] == lines
+    assert coloured[1] == '<span class="s">def f():</span>'
+    assert coloured[3].startswith('<span class="k">if</span>')

@@ -138,3 +138,8 @@ def test_the_reader_is_replaced_when_it_is_lost(fault, monkeypatch):
         assert next(results) == []
     assert list(results) == [first]
     assert set(multiprocessing.active_children()) == before
+
+
+def test_several_readers_keep_the_order():
+    submissions = list(OTHERS.values())[:5]
+    assert list(reader.read_units(submissions, 2)) == list(map(units_of, submissions))

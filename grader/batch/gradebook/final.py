@@ -13,6 +13,7 @@ from grader.decisions.effect import Decided
 from grader.engine.run.scoring import choice_key, totals
 from grader.engine.text.wording import amount, points
 
+GRADER_FAILED = "The grader failed"  # opens a problem whose details are for staff alone
 Standing = Literal["graded", "needs_review", "not_graded", "excused"]
 _CONFIRM = "Change or remove its row, or write today's date under `confirmed` to keep it."
 
@@ -28,6 +29,8 @@ class Student:
     doubts: tuple[str, ...] = ()
     code: str = ""  # the fingerprint of what they handed in
     decided: Decided = field(default_factory=Decided)  # at the desk
+    previous_page: str = ""  # those of their neighbours in the class list, which is a ring
+    next_page: str = ""
 
 
 @dataclass(frozen=True)

@@ -92,4 +92,10 @@ def _sheet(table: Table) -> Sheet:
     )
 
 
-LMS = Lms("Brightspace", _claim, ExportFormat(_is_header, _sheet))
+def _feedback_names(person: Person, listed: Sequence[Person] | None) -> dict[str, str]:
+    """Return the download's folder, or the one that a flat download would have had."""
+    matches = filter(None, map(_NAME.fullmatch, person.handed_in_as))
+    return {m["id"]: f"{m.string[: m.end('when')]}/feedback.html" for m in matches}
+
+
+LMS = Lms("Brightspace", _claim, ExportFormat(_is_header, _sheet), _feedback_names)

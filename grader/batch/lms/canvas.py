@@ -155,4 +155,14 @@ def _sheet(table: Table) -> Sheet:
     )
 
 
-LMS = Lms("Canvas", _claim, ExportFormat(_is_header, _sheet))
+def _feedback_names(person: Person, listed: Sequence[Person] | None) -> dict[str, str]:
+    """Canvas shows the file under the name of the attachment that it answers, so it is code."""
+    for item in sorted(person.handed_in_as, key=lambda name: not is_code_name(name)):
+        for reading in _readings(item):
+            is_theirs = reading.name is None or reading.user == person.ids.get("canvas")
+            if is_theirs and reading.attachment:
+                return {reading.user: item.removesuffix(reading.file) + "feedback.py"}
+    return {}
+
+
+LMS = Lms("Canvas", _claim, ExportFormat(_is_header, _sheet), _feedback_names)

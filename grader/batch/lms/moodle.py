@@ -81,4 +81,15 @@ def _is_draft(status: str) -> bool:
     return _DRAFT.fullmatch(state) is not None
 
 
-LMS = Lms("Moodle", _claim, ExportFormat(_is_header, _sheet))
+def _feedback_names(person: Person, listed: Sequence[Person] | None) -> dict[str, str]:
+    """Moodle reads a group's number as a participant's, so each member needs their own folder."""
+    names = {}
+    for each in [person] if listed is None else listed:
+        if number := each.ids.get("moodle"):
+            name = re.sub(r"[\W_]+", " ", each.name).strip() or "Participant"
+            names[number] = f"{name}_{number}_assignsubmission_file/feedback.html"
+    return names
+
+
+_GROUPS = "if groups handed in, it would reach other students; pass the worksheet as --gradebook"
+LMS = Lms("Moodle", _claim, ExportFormat(_is_header, _sheet), _feedback_names, _GROUPS)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from grader.batch.gradebook.final import FinalGrade, remarks
 from grader.batch.output.figures import commonest_failures, histogram, pass_rates
+from grader.batch.output.notice import label
 from grader.batch.output.summary import Summary
 from grader.engine.text.visible import visible
 from grader.engine.text.wording import amount
@@ -15,6 +16,8 @@ from grader.render.pages import environment
 def dashboard_page(summary: Summary, titles: Mapping[str, str]) -> str:
     """Return the dashboard's HTML. `titles` has each exercise's title, by its id."""
     grades = summary.grades
+    labels = {grade.student.person.id: label(grade.student.person) for grade in grades}
+    rows = [_row(grade, titles) for grade in grades]
     failures = commonest_failures(grades)
     template = environment("grader.batch.output").get_template("dashboard.html")
     return template.render(
@@ -22,11 +25,13 @@ def dashboard_page(summary: Summary, titles: Mapping[str, str]) -> str:
         bins=histogram(summary.scores, summary.max_score),
         rates=pass_rates(grades, titles),
         failures=failures,
-        has_names=any(grade.student.person.name for grade in grades),
+        pages={label(grade.student.person): quote(grade.student.page) for grade in grades},
+        copies=[(labels[p.student_a], labels[p.student_b], p.similarity) for p in summary.copies],
+        has_names=any(row["name"] for row in rows),
         has_times=any(grade.student.person.submitted for grade in grades),
         has_overrides=any(grade.student.overrides for grade in grades),
         data={
-            "students": [_row(grade, titles) for grade in grades],
+            "students": rows,
             "failures": [failure.students for failure in failures],
         },
         amount=amount,
@@ -39,13 +44,14 @@ def _row(grade: FinalGrade, titles: Mapping[str, str]) -> dict[str, Any]:
     return {
         "student": visible(person.id),
         "name": visible(person.name),
+        "aliases": visible(" ".join(person.ids.values())),
         "status": grade.status,
         "score": grade.score,
         "automatic": grade.automatic,
         "late": person.late,
         "submitted": visible(person.submitted),
         "notes": visible(" ".join([grade.notes, *remarks(student.overrides)]).strip()),
-        "page": quote(student.page) if grade.scorecard else "",
+        "page": quote(student.page),
         "scores": [grade.by_exercise.get(name) for name in titles],
         "verdicts": "".join(_verdict(part.status, part.counted) for part in parts),
     }

@@ -64,14 +64,10 @@ def pass_rates(grades: Sequence[FinalGrade], titles: Mapping[str, str]) -> list[
 
 
 def commonest_failures(grades: Sequence[FinalGrade]) -> list[SharedFailure]:
-    """Group failures by check and cause, and return the largest groups."""
-    groups: dict[tuple[str, ...], dict[int, Failure]] = defaultdict(dict)
+    """Group the students whose code did the same wrong thing on the same call, most first."""
+    groups: dict[Failure, list[int]] = defaultdict(list)
     for place, grade in enumerate(grades):
-        for failure in grade.scorecard.failures if grade.scorecard else ():
-            kind = (failure.exercise, failure.function, failure.check, failure.cause)
-            groups[kind][place] = failure
-    largest = sorted(groups.values(), key=len, reverse=True)[:MAX_FAILURES]
-    return [
-        SharedFailure(Counter(group.values()).most_common(1)[0][0], tuple(group))
-        for group in largest
-    ]
+        for failure in dict.fromkeys(grade.scorecard.failures if grade.scorecard else ()):
+            groups[failure].append(place)
+    largest = sorted(groups, key=lambda failure: -len(groups[failure]))[:MAX_FAILURES]
+    return [SharedFailure(failure, tuple(groups[failure])) for failure in largest]

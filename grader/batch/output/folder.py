@@ -14,6 +14,8 @@ from grader.engine.errors import GraderError
 GRADES = "grades.csv"
 DETAILS = "details.csv"
 DASHBOARD = "index.html"
+SIMILARITY = "similarity.csv"
+FEEDBACK = "feedback.zip"
 GRADEBOOK = "gradebook"  # with the extension of the TA's export
 
 
@@ -41,7 +43,8 @@ def _is_output(folder: Path, path: Path) -> bool:
     if not parts:
         return True
     name = parts[0].lower()
-    return name in (GRADES, DETAILS, DASHBOARD, *FOLDERS) or Path(name).stem == GRADEBOOK
+    written = (GRADES, DETAILS, DASHBOARD, SIMILARITY, FEEDBACK, *FOLDERS)
+    return name in written or Path(name).stem == GRADEBOOK
 
 
 class PageWriter:

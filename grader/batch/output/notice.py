@@ -7,7 +7,10 @@ from grader.batch.download.handin import Person
 
 @dataclass(frozen=True)
 class Notice:
-    """A titled list. One without lines is not shown."""
+    """A titled list. One without lines is not shown.
+
+    A line that starts with a student's `label` and a colon links to their page on the dashboard.
+    """
 
     title: str
     lines: tuple[str, ...]

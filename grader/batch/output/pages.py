@@ -5,13 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from posixpath import basename
+from urllib.parse import quote
 
-from grader.batch.gradebook.final import FinalGrade, Student, final_grade, remarks
-from grader.batch.run.scorecard import Scorecard
+from grader.batch.download.handin import Person
+from grader.batch.gradebook.final import GRADER_FAILED, FinalGrade, Student, final_grade, remarks
+from grader.batch.run.scorecard import Scorecard, blank_report
 from grader.engine.intake.submission import Submission
+from grader.engine.model.key import Key
 from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
-from grader.render.staff_notes import StaffNotes
+from grader.render.staff_notes import Comment, StaffNotes
 
 FOLDERS = ("feedback", "staff")
 MAX_NAME_BYTES = 80
@@ -37,52 +42,108 @@ def page_paths(page: str) -> list[str]:
     return [f"{folder}/{page}.{kind}" for folder in FOLDERS for kind in ("html", "json")]
 
 
+def feedback_path(page: str) -> str:
+    """Return the path of the web page that is for the student."""
+    return f"feedback/{page}.html"
+
+
 def report_path(page: str) -> str:
     """Return the path of the report that is exactly what `grader check --format json` gives."""
     return f"staff/{page}.json"
 
 
 def render_pages(
-    student: Student, report: Report, scorecard: Scorecard, submission: Submission
+    key: Key, student: Student, report: Report, scorecard: Scorecard, submission: Submission
 ) -> dict[str, str]:
-    """Return the text of each of a student's files, by its path."""
-    from grader.render.html import report_page
+    """Return the text of each of a graded student's files, by its path."""
     from grader.render.json import report_json
 
-    person = student.person
-    who = f"{person.name} ({person.id})" if person.name else person.id
     grade = final_grade(student, scorecard)
-    decisions, final = _decisions(grade), _final(grade, scorecard)
-    for_student = _noted(report.for_students(), decisions)
-    for_staff = _noted(report, [*student.doubts, *decisions, *student.notes])
-    sources = {name: submission.code(name) for name in _readable(submission)}
-    texts = [
-        report_page(for_student, student=who, staff=StaffNotes(final)),
-        report_json(for_student, final_status=grade.status, final_score=grade.score),
-        report_page(for_staff, student=who, staff=StaffNotes(final), sources=sources),
-        report_json(report),
+    notes = [*remarks(student.overrides), *filter(None, [_why_not_final(grade)])]
+    for_student = _noted(report.for_students(), notes)
+    return {
+        **_web_pages(key, grade, report, submission),
+        f"feedback/{student.page}.json": report_json(
+            for_student, final_status=grade.status, final_score=grade.score
+        ),
+        report_path(student.page): report_json(report),
+    }
+
+
+def ungraded_pages(key: Key, grade: FinalGrade) -> dict[str, str]:
+    """Return the two web pages of a student who has no report, by their paths."""
+    return _web_pages(key, grade, no_report(key), Submission({}))
+
+
+def no_report(key: Key) -> Report:
+    """Return what stands in for the report on work that could not be graded."""
+    return replace(blank_report(key), exercises=(), seed=None)
+
+
+def staff_notes(key: Key, grade: FinalGrade) -> StaffNotes:
+    """Return all that a student is told beside their report."""
+    final = "Excused" if grade.status == "excused" else ""
+    if grade.score is not None and grade.score != grade.automatic:
+        max_score = (grade.scorecard or blank_report(key)).max_score
+        final = f"{points(grade.score)} / {points(max_score)}"
+    comments = tuple(map(Comment, remarks(grade.student.overrides)))
+    return StaffNotes(final, _why_not_final(grade), comments)
+
+
+def heading(person: Person) -> str:
+    """Return whose page it is."""
+    return f"{person.name} ({person.id})" if person.name else person.id
+
+
+def listed_sources(key: Key, submission: Submission) -> dict[str, str]:
+    """Return the text of the student's own Python files, or else of what stood in for them."""
+    handed_out = {*key.provided, *(f"{name}.py" for name in key.testers)}
+    own = [name for name in submission.files if basename(name) not in handed_out]
+    return {name: submission.code(name) for name in list(filter(submission.is_code, own)) or own}
+
+
+def may_see_code(grade: FinalGrade) -> bool:
+    """Whether feedback lists the code. It does not while it may be in doubt whose code that is."""
+    return not (grade.status == "needs_review" and grade.student.doubts)
+
+
+def _why_not_final(grade: FinalGrade) -> str:
+    """The staff's own reasons may quote a hidden check or another student, so they stay out."""
+    if grade.status == "not_graded":
+        reason = "" if grade.problem.startswith(GRADER_FAILED) else grade.problem
+        return f"This work could not be graded, which is not a 0. {reason} Ask the staff about it."
+    if grade.status != "needs_review":
+        return ""
+    return "This score is not final: the staff have yet to look at this work."
+
+
+def _web_pages(
+    key: Key, grade: FinalGrade, report: Report, submission: Submission
+) -> dict[str, str]:
+    from grader.render.html import Link, report_page
+    from grader.render.listing import homes_of
+
+    student = grade.student
+    staff, sources = staff_notes(key, grade), listed_sources(key, submission)
+    page = partial(report_page, student=heading(student.person), homes=homes_of(key, submission))
+    links = [
+        Link("Previous student", f"{quote(student.previous_page)}.html", "prev"),
+        Link("The class", "../index.html", "index"),
+        Link("Next student", f"{quote(student.next_page)}.html", "next"),
     ]
-    return dict(zip(page_paths(student.page), texts, strict=True))
-
-
-def _final(grade: FinalGrade, scorecard: Scorecard) -> str:
-    if grade.score is None or grade.score == grade.automatic:
-        return "Excused" if grade.status == "excused" else ""
-    return f"{points(grade.score)} / {points(scorecard.max_score)}"
-
-
-def _decisions(grade: FinalGrade) -> list[str]:
-    lines = remarks(grade.student.overrides)
-    if grade.status == "needs_review" and grade.automatic is not None:
-        lines.append("This score is not final: the staff need to look at the files handed in.")
-    return lines
+    notes = [note for note in (*student.doubts, *student.notes) if note not in grade.reason]
+    return {
+        feedback_path(student.page): page(
+            report.for_students(), staff=staff, sources=sources if may_see_code(grade) else {}
+        ),
+        f"staff/{student.page}.html": page(
+            _noted(report, notes),
+            staff=replace(staff, held=grade.reason),
+            sources=sources,
+            links=links,
+        ),
+    }
 
 
 def _noted(report: Report, messages: Sequence[str]) -> Report:
-    return replace(report, notes=(*map(Note, messages), *report.notes))
-
-
-def _readable(submission: Submission) -> dict[str, bytes]:
-    """The Python files; or, where none is named so, whatever was graded in their place."""
-    files = submission.files
-    return {name: data for name, data in files.items() if submission.is_code(name)} or files
+    return replace(report, notes=(*map(Note, filter(None, messages)), *report.notes))

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import get_args
 
 from grader.batch.gradebook.final import FinalGrade, Standing
-from grader.batch.output.folder import DASHBOARD, GRADES
+from grader.batch.output.folder import DASHBOARD, FEEDBACK, GRADES, SIMILARITY
 from grader.batch.output.notice import Notice, label
 from grader.batch.run.last_run import LastRun
 from grader.engine.text.visible import one_line, shortened
 from grader.engine.text.wording import amount, points
+from grader.similarity.compare import Pair
 
 MAX_LINES_SHOWN = 20
 MAX_LINE_LENGTH = 300
@@ -29,6 +30,7 @@ class Summary:
     reused: int
     notices: tuple[Notice, ...]
     gradebook: str = ""
+    copies: tuple[Pair, ...] = ()  # the likely ones
 
     @property
     def scores(self) -> list[float]:
@@ -62,7 +64,7 @@ def grade_text(grade: FinalGrade) -> str:
 
 
 def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
-    """List the students without a score, and any weakness of the sandbox."""
+    """List the students without a score, the zeros, and any weakness of the sandbox."""
 
     def having(status: str) -> tuple[str, ...]:
         found = (each for each in grades if each.status == status and not each.awaits_marks)
@@ -79,12 +81,20 @@ def attention(grades: Sequence[FinalGrade]) -> list[Notice]:
     waiting = (
         (f"{amount(unmarked, 'student')}; mark them with `grader review`",) if unmarked else ()
     )
+    zeros = [g for g in grades if g.score == g.automatic == 0 and not g.overrides]
     return [
         Notice("The sandbox was weaker than full; see `grader doctor`", weak),
         Notice("Not graded", having("not_graded")),
         Notice("Needs review", having("needs_review")),
         Notice("No grade until the rubric is marked", waiting),
+        Notice("Scored 0", tuple(map(_why_zero, zeros))),
     ]
+
+
+def _why_zero(grade: FinalGrade) -> str:
+    failures = grade.scorecard.failures if grade.scorecard else ()
+    why = failures[0].message if failures else "None of the exercises was started."
+    return f"{label(grade.student.person)}: {why}"
 
 
 def changes(grades: Sequence[FinalGrade], last: LastRun) -> Notice:
@@ -126,5 +136,10 @@ def summary_text(summary: Summary, folder: Path) -> str:
             lines.append(f"  and {rest} more, listed in {DASHBOARD}")
     lines += ["", f"Grades:    {folder / GRADES}", f"Dashboard: {folder / DASHBOARD}"]
     lines += [f"Gradebook: {summary.gradebook}"] * bool(summary.gradebook)
+    lines.append(f"Feedback:  {folder / FEEDBACK}")
+    if summary.copies:
+        lines.append(
+            f"Similar:   {folder / SIMILARITY} ({amount(len(summary.copies), 'pair')} to look at)"
+        )
     lines.append(f"Review:    grader review {folder}")
     return "".join(f"{one_line(line)}\n" for line in lines)

@@ -8,7 +8,7 @@ from itertools import chain
 
 from grader.batch.gradebook.final import FinalGrade, Student, final_grade
 from grader.batch.output.folder import PageWriter
-from grader.batch.output.pages import render_pages, report_path
+from grader.batch.output.pages import render_pages, report_path, ungraded_pages
 from grader.batch.run.executor import Executor, results
 from grader.batch.run.receiving import LOST_FILES
 from grader.batch.run.release import release_digest
@@ -69,16 +69,17 @@ class BatchRun:
         if scorecard.pending and (self.retry or not scorecard.out_of_time):
             return False
         if not self.pages.is_current(student.page, digest := _pages_digest(job)):
-            texts = render_pages(student, report, scorecard, job.submission)
+            texts = render_pages(self.key, student, report, scorecard, job.submission)
             self.pages.write(student.page, digest, texts)
         self.reused += 1
         self._record(student, scorecard)
         return True
 
     def _record(self, student: Student, scorecard: Scorecard | None, problem: str = "") -> None:
+        grade = self.grades[student.person.id] = final_grade(student, scorecard, problem)
         if scorecard is None:
             self.pages.remove(student.page)  # they would describe an earlier submission
-        self.grades[student.person.id] = final_grade(student, scorecard, problem)
+            self.pages.write(student.page, "", ungraded_pages(self.key, grade))
         self.advance()
 
 

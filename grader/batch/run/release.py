@@ -15,7 +15,7 @@ def release_digest() -> str:
     digest = hashlib.sha256(str(sys.version_info[:2]).encode())
     paths = (
         path
-        for part in ("engine", "intake", "render", "batch")
+        for part in ("engine", "intake", "render", "similarity", "batch")
         for path in (_PACKAGE / part).rglob("*")
     )
     for path in sorted((path for path in paths if path.suffix in _SOURCES), key=Path.as_posix):

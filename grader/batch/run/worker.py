@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass
 
-from grader.batch.gradebook.final import Student
+from grader.batch.gradebook.final import GRADER_FAILED, Student
 from grader.batch.output.pages import render_pages
 from grader.batch.run.scorecard import Scorecard, scorecard_of
 from grader.engine.intake.submission import Submission
@@ -66,10 +66,11 @@ class Worker:
                 report = grade_submission(self._setup.key, job.submission, sandbox)
                 scorecard = scorecard_of(self._setup.key, job.submission, report, unprotected)
                 return Graded(
-                    scorecard, render_pages(job.student, report, scorecard, job.submission)
+                    scorecard,
+                    render_pages(self._setup.key, job.student, report, scorecard, job.submission),
                 )
             except Exception as error:
-                reason = f"The grader failed ({type(error).__name__}: {error})."
+                reason = f"{GRADER_FAILED} ({type(error).__name__}: {error})."
                 with self._lock:
                     self._sandboxes.pop(threading.get_ident()).close()
         return Mishap(reason)

@@ -5,14 +5,18 @@ const { students, failures } = JSON.parse(document.getElementById("data").textCo
 const headers = [...document.querySelectorAll("#students thead th")];
 const search = document.getElementById("search");
 const more = document.getElementById("more");
+const scroller = document.querySelector(".scroller");
 const collator = new Intl.Collator(undefined, { numeric: true });
 let ordered = students;
 let limit = ROWS_AT_A_TIME;
 
 const spoken = (status) => status.replace("_", " ");
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// An LMS may turn "Sørby-O'Neil, José" into "sorbyoneiljose", so accents and punctuation are dropped.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const folded = (text) => text.normalize("NFKD").toLowerCase()
+  .replace(/[^\p{L}\p{N}\s]/gu, "").replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);
 const searchable = new Map(students.map((s) => [
-  s, folded([s.student, s.name, spoken(s.status), s.late ? "late" : "", s.notes].join(" ")),
+  s, folded([s.student, s.name, s.aliases, spoken(s.status), s.late ? "late" : "", s.notes].join(" ")),
 ]));
 
 function element(tag, text, className = "") {
@@ -20,7 +24,6 @@ function element(tag, text, className = "") {
 }
 
 function link(student, text) {
-  if (!student.page) return element("span", text);
   return Object.assign(element("a", text), { href: "staff/" + student.page + ".html" });
 }
 
@@ -46,7 +49,7 @@ function cell(student, header) {
 }
 
 function draw() {
-  const words = folded(search.value).split(/\s+/);
+  const words = folded(search.value.replaceAll(",", " ")).split(/\s+/);
   const found = ordered.filter((s) => words.every((word) => searchable.get(s).includes(word)));
   const rows = found.slice(0, limit).map((student) => {
     const row = element("tr");
@@ -58,8 +61,7 @@ function draw() {
   more.hidden = rows.length === found.length;
 }
 
-function sortBy(header) {
-  const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+function sortBy(header, sign) {
   headers.forEach((other) => other.removeAttribute("aria-sort"));
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const blank = (value) => value === null || value === "";
@@ -68,11 +70,34 @@ function sortBy(header) {
     if (blank(a) || blank(b)) return blank(a) - blank(b); // no score is not a low score
     return sign * (typeof a === "number" ? a - b : collator.compare(a, b));
   });
-  limit = ROWS_AT_A_TIME;
-  draw();
 }
 
-headers.forEach((header) => header.addEventListener("click", () => sortBy(header)));
+// The view is kept for this tab, so that it is the same after a visit to a student's page.
+function remember() {
+  const column = headers.findIndex((header) => header.hasAttribute("aria-sort"));
+  const sign = headers[column]?.getAttribute("aria-sort") === "descending" ? -1 : 1;
+  const view = { words: search.value, column, sign, limit, top: scroller.scrollTop };
+  sessionStorage.setItem(location.pathname, JSON.stringify(view));
+}
+
+function restore() {
+  const view = JSON.parse(sessionStorage.getItem(location.pathname));
+  if (!view) return;
+  search.value = view.words;
+  limit = view.limit;
+  if (headers[view.column]) sortBy(headers[view.column], view.sign);
+  draw();
+  scroller.scrollTop = view.top;
+}
+
+for (const header of headers) {
+  header.addEventListener("click", () => {
+    sortBy(header, header.getAttribute("aria-sort") === "ascending" ? -1 : 1);
+    limit = ROWS_AT_A_TIME;
+    draw();
+  });
+}
+addEventListener("pagehide", remember);
 search.addEventListener("input", () => { limit = ROWS_AT_A_TIME; draw(); });
 more.addEventListener("click", () => { limit += ROWS_AT_A_TIME; draw(); });
 for (const details of document.querySelectorAll("[data-failure]")) {
@@ -82,3 +107,4 @@ for (const details of document.querySelectorAll("[data-failure]")) {
   }, { once: true });
 }
 draw();
+restore(); // last, as a browser may refuse storage
