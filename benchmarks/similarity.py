@@ -149,7 +149,7 @@ def speed(problems, seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--corpus", type=Path, default=FIXTURES / "corpus")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--speed", action="store_true")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)  # copydetect warns of every file that is short
