@@ -13,14 +13,22 @@ from grader.spec.checks import REPEAT
 from grader.spec.models import Target
 
 
-def make_case(code: str, answers: list[str], target: Target, values: Values) -> Case:
+def make_case(
+    code: str, answers: list[str], target: Target, values: Values, setup: str = ""
+) -> Case:
     """Make a case from its code and answers. Raises ValueError, for the instructor."""
     lines = [line for answer in answers for line in answer.removesuffix("\n").split("\n")]
     endless = len(lines) > 1 and lines[-1] == REPEAT
     if target.kind == "program" and code:
         raise ValueError("a program is run as a whole, so it takes no `call`; remove it")
     program = target.kind == "program"
-    body = [] if program else _with_values(code or _usual_call(target, values), values)
+    given = {*values, *_assigned(setup)}
+    own = [] if program else ast.parse(code or _usual_call(target, given)).body
+    if not own and not program:
+        raise ValueError("the `call` holds no code; write one")
+    body = _with_values([*ast.parse(setup).body, *own], values) if own or setup else []
+    ahead = body[: len(body) - len(own)] if setup else []
+    body = body[len(ahead) :]
     last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
     variables = _arguments(last, target) | values
     return Case(
@@ -28,16 +36,22 @@ def make_case(code: str, answers: list[str], target: Target, values: Values) -> 
         setup="\n".join(map(ast.unparse, body[:-1] if last else body)),
         answers=tuple(lines[:-1] if endless else lines),
         endless=endless,
+        options={"setup": "\n".join(map(ast.unparse, ahead))} if setup else {},
         variables={name: encode(value) for name, value in variables.items()},
     )
 
 
-def _usual_call(target: Target, values: Values) -> str:
+def _assigned(code: str) -> set[str]:
+    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def _usual_call(target: Target, given: set[str]) -> str:
     if target.kind == "class":
         raise ValueError(f"add a `call` that makes a {target.name} and ends with what to compare")
     words: list[str] = []
     for place, name in enumerate(target.parameters):
-        if name in values:
+        if name in given:
             in_place = place == len(words) and name not in target.by_keyword
             words.append(name if in_place else f"{name}={name}")
         elif name not in target.optional:
@@ -45,11 +59,9 @@ def _usual_call(target: Target, values: Values) -> str:
     return f"{target.name}({', '.join(words)})"
 
 
-def _with_values(code: str, values: Values) -> list[ast.stmt]:
+def _with_values(body: list[ast.stmt], values: Values) -> list[ast.stmt]:
     """Write the values into the code. One that could change between its uses gets a name."""
-    tree = ast.parse(code)
-    if not tree.body:
-        raise ValueError("the `call` holds no code; write one")
+    tree = ast.Module(body, [])
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
     uses = Counter(node.id for node in names)
     rebound = {node.id for node in names if not isinstance(node.ctx, ast.Load)}

@@ -48,6 +48,7 @@ def drafts(
     found = []
     for row in check.cases:
         own = {key: getattr(row, key) for key in row.model_fields_set}
+        own |= row.after(check)
         found.append(_draft(CaseSpec.model_construct(**shared | own), target, {}, check, seed))
     _require_used(check, target)
     rows = every_combination(check.each, check.where, _scripts(target)) if check.each else []
@@ -76,9 +77,10 @@ def _require_used(check: CheckSpec, target: Target) -> None:
     texts = [*check.input, *check.dice, *check.chances, *map(str, _templated(check).values())]
     used = {name for text in texts for name in PLACEHOLDER.findall(text)} | _scripts(target)
     used |= set(re.findall(r"\w+", check.call) if check.call else target.parameters)
+    used |= set(re.findall(r"\w+", check.setup))
     for name in (*check.each, *check.generate):
         if name not in used:
-            advice = f"use it in `call`, or as {{{name}}} in `input` or `files`"
+            advice = f"use it in `call`, or as {{{name}}} in `input`, `args` or `files`"
             raise ValueError(f"nothing uses `{name}`{suggestion(name, sorted(used), advice)}")
 
 
@@ -99,12 +101,12 @@ def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: 
             raise ValueError(f"{kind} cannot come up {outcome!r}; {advice}")
     if kind in spare:
         scripts[kind] += Random(seed).choices(possible, k=SPARE_OUTCOMES)
-    case = make_case(spec.call, scripts["input"], target, values)
-    spare_answers = "input" in spare and bool(case.answers)
+    case = make_case(spec.call, scripts["input"], target, values, spec.setup)
+    spare_answers = "input" in spare and bool(case.answers) and not spec.eof
     case = replace(
         case,
         script=tuple(scripts[kind]),
-        options=_options(spec, values),
+        options=_options(spec, values) | case.options,
         endless=case.endless or spare_answers,
     )
     return Draft(case, kind == "dice", spare_answers, kind in spare)

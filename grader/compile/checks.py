@@ -22,7 +22,7 @@ def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
     update["always"] = function.always | check.always
     update["needs"] = function.needs + check.needs
     update["forbids"] = function.forbids + check.forbids
-    return check.model_copy(update=update)
+    return check.model_copy(update=update | check.after(function))
 
 
 def unanswered(
@@ -54,7 +54,7 @@ def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
     if not drafts:
         rules = [f"uses {word}" for word in spec.needs]
         return ", ".join(rules + [f"does not use {word}" for word in spec.forbids])
-    if len(drafts) != 1 or not drafts[0].case.call or drafts[0].case.setup:
+    if len(drafts) != 1 or not drafts[0].case.call or drafts[0].case.setup or spec.setup:
         return f"check {number}"
     case = drafts[0].case
     script = f" with {', '.join(case.script)}" if case.script else ""

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.compile import checks
 from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
+from grader.compile.reference_names import with_reference_names
 from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.demands.order import demands_of, with_demands
@@ -47,6 +48,7 @@ def jobs(
             cases, advice = list[Draft](), ""
             if not written.only_reads_source:
                 cases, advice = drafts(spec, target, seed, folder, subject)
+            cases = [replace(d, case=with_reference_names(d.case, subject)) for d in cases]
             name = spec.name or checks.default_name(spec, cases, index + 1)
             if name in names and spec.name:
                 raise ValueError(f"two checks are called {name!r}; rename one")

@@ -14,8 +14,10 @@ from grader.engine.text.suggestion import suggestion
 from grader.spec.document import Quoted
 from grader.spec.scalars import (
     Code,
+    Date,
     Exact,
     ExceptionName,
+    ExitStatus,
     Expression,
     FileName,
     FileNames,
@@ -30,7 +32,7 @@ from grader.spec.scalars import (
 from grader.spec.strategies import Strategy
 
 REPEAT = "..."  # at the end of `input`: go round again, for as long as answers are asked for
-TEMPLATED = ("files",)  # a case's options in which {name} stands for a generated value
+TEMPLATED = ("files", "args")  # a case's options in which {name} stands for a generated value
 WAYS_TO_SHOW = ("numbers", ANYTHING, "exactly")
 COMPANIONS = {
     "law": ("sample",),
@@ -151,7 +153,26 @@ Measures = Annotated[
 CallRules = dict[str, Literal["any", "same"]]
 
 
-class Settings(Model):
+class RunSettings(Model):
+    """Keys that may be given for a case, for a check, or for all the checks of a function."""
+
+    args: Words = []
+    """The command line after the program's name."""
+    exits: ExitStatus | None = None
+    """The exit status, or `error` for any but 0."""
+    eof: bool = False
+    """The input ends after the answers in `input`."""
+    today: Date = ""
+    """The date on the clock, such as 2024-02-29, perhaps with a time, such as 18:30."""
+    setup: Code = ""
+    """Statements that run before `call`. The handout leaves them out, and so does `raises`."""
+
+    def after(self, wider: "RunSettings") -> dict[str, str]:
+        """Return `setup` with that of a check or function before it, if both have one."""
+        return {"setup": f"{wider.setup}\n{self.setup}"} if wider.setup and self.setup else {}
+
+
+class Settings(RunSettings):
     """Keys of a check that may also be given once for all the checks of a function."""
 
     hint: Text = ""
@@ -186,7 +207,7 @@ class Settings(Model):
     """Constructs or names that the source may not use."""
 
 
-class CaseSpec(Model):
+class CaseSpec(RunSettings):
     """One run: what is called, what it is given, and what should come of it."""
 
     call: Code = ""

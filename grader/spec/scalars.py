@@ -3,8 +3,9 @@
 import ast
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -16,6 +17,8 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from grader.engine.demands.exits import ERROR
+from grader.engine.demands.today import timestamp
 from grader.spec.document import CURLY_QUOTES, Quoted
 
 RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*")
@@ -118,6 +121,24 @@ def _exception(name: str) -> str:
     return name
 
 
+def _exit_status(text: Any) -> int | str:
+    if text == ERROR:
+        return ERROR
+    if not re.fullmatch(r"-?\d{1,3}", str(text)) or abs(int(text)) > 255:
+        raise ValueError(f"{text!r} is no exit status; write a number from 0 to 255, or {ERROR}")
+    return int(text) % 256  # as the shell sees sys.exit(-1)
+
+
+def _date(text: str) -> str:
+    with suppress(ValueError):
+        # Not every system's clock reaches further.
+        if re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:]{5,8})?", text) and "1971" < text < "3000":
+            timestamp(text)
+            return text
+    forms = "2024-02-29 or 2024-02-29 18:30"
+    raise ValueError(f"{text!r} is not a date in the years 1971 to 2999; write one as {forms}")
+
+
 def _function_in_file(text: str) -> str:
     if not re.fullmatch(r"\w+\.py:\w+", text):
         raise ValueError(f"{text!r} must name a function beside the spec, as in file.py:function")
@@ -138,5 +159,9 @@ FileName = Annotated[str, AfterValidator(_file_name)]
 ONE_OR_MORE = BeforeValidator(_flatten, json_schema_input_type=str | list[str])
 FileNames = Annotated[list[FileName], ONE_OR_MORE]
 ExceptionName = Annotated[str, AfterValidator(_exception)]
+ExitStatus = Annotated[
+    int | str, PlainValidator(_exit_status, json_schema_input_type=int | Literal["error"])
+]
+Date = Annotated[str, AfterValidator(_date)]
 FunctionInFile = Annotated[str, AfterValidator(_function_in_file)]
 Range = Annotated[tuple[Any, Any], PlainValidator(bounds, json_schema_input_type=str | float)]

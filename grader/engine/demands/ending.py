@@ -1,6 +1,7 @@
 """How a run ends: by itself, or with the exception that `raises` names."""
 
 import re
+from dataclasses import replace
 
 from grader.engine.demands.demand import (
     CheckDraft,
@@ -11,8 +12,11 @@ from grader.engine.demands.demand import (
     Tried,
     must_raise,
 )
+from grader.engine.demands.eof import input_ends
+from grader.engine.demands.exits import status_wanted
 from grader.engine.demands.returns import Returns
 from grader.engine.demands.sample import Sample
+from grader.engine.demands.setup import ended_in_setup
 from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, Place, Raised
@@ -31,6 +35,7 @@ STOPS = {
     "stalled": ("waits", "waited for a long time without computing, so it could not be judged."),
 }
 CONVERT = "input() always gives text: convert it with int() or float() before using it as a number."
+AT_THE_END = 'At its end, input() raises EOFError and sys.stdin.readline() gives "".'
 INITIALISER = "Does each method start with `self`, and has `__init__` two underscores at each end?"
 ADVICE = (
     (r"RecursionError", "It calls itself without end: it needs a case that stops."),
@@ -41,6 +46,7 @@ ADVICE = (
     (r"TypeError: '\w+' object is not callable", "Does a variable have a function's name?"),
     (r"TypeError: can only concatenate str", 'To join a number to text, use str() or an f"...".'),
     (r"ValueError: (?:invalid literal|could not convert)", "Check the text before converting it."),
+    (r"EOFError", "input() raises that when the input ends. Catch it with `except EOFError`."),
     (r"IndexError", "Positions in a list run from 0 to one less than its length."),
 )
 
@@ -63,6 +69,9 @@ class Ending(Demand):
         if seen.stop:
             advice = "use a smaller case, or allow more `seconds`"
             raise ReferenceFault(f"had to be stopped ({seen.stop}); {advice}")
+        if seen.error and ended_in_setup(seen):
+            crash = f"{seen.error.kind}: {seen.error.message}"
+            raise ReferenceFault(f"does not get through the `setup` ({crash}); change one")
         if (error := seen.error) and (wanted or "SystemExit") not in error.kinds:
             where = "".join(f" at {place.file}:{place.line}" for place in error.stack[:1])
             advice = f"fix that, or say `raises: {error.kind}`" if where else "check the `call`"
@@ -86,15 +95,21 @@ class Ending(Demand):
         if seen.error is None:
             message = f"{who} should have raised {wanted} here, but it ended normally."
             return Problem(f"does not raise {wanted}", message) if wanted else None
+        if ended_in_setup(seen):
+            problem = _crashed(seen.error, seen, "", context.subject)
+            early = f" That was too early: only the last line should raise {wanted}."
+            return replace(problem, message=problem.message + early) if wanted else problem
         if wanted in seen.error.kinds:
             return None
-        if seen.error.kind == "SystemExit" and not wanted and _may_exit(case, context.check):
+        if "SystemExit" in seen.error.kinds and not wanted and _may_exit(case, context.check):
             return None
         return _crashed(seen.error, seen, wanted, context.subject)
 
 
 def _may_exit(case: Case, check: Check) -> bool:
     """Say whether the run has no value to return, so that ending the program is an ending."""
+    if status_wanted(case):
+        return True
     returns = Returns.of(check)
     return case.result is None and not (returns and returns.compared) and not Sample.of(check)
 
@@ -119,6 +134,9 @@ def _crashed(error: Raised, seen: Observation, wanted: str, subject: Subject) ->
 
 
 def _asked_too_much(who: str, case: Case, location: Location | None) -> Problem:
+    if input_ends(case):
+        message = f"{who} went on reading after the input had ended. {AT_THE_END}"
+        return Problem("reads past the end of the input", message, location=location)
     if case.endless:
         reason = f"it never stopped asking, though every answer came from {list(case.answers)}"
     elif case.answers:

@@ -1,6 +1,7 @@
 """Every scripted answer must be asked for."""
 
 from grader.engine.demands.demand import CheckDraft, Context, Demand, ReferenceFault, Tried
+from grader.engine.demands.eof import input_ends
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem, count
@@ -17,11 +18,11 @@ class ReadsInput(Demand):
 
     @classmethod
     def from_spec(cls, draft: CheckDraft) -> Demand | None:
-        return cls() if any(case.answers for case in draft.cases) else None
+        return cls() if any(c.answers and not input_ends(c) for c in draft.cases) else None
 
     def expect(self, reference: Tried, context: Context) -> None:
         case, asked = reference.case, reference.runs[-1].asked
-        if not case.endless and asked < len(case.answers):
+        if not case.endless and not input_ends(case) and asked < len(case.answers):
             raise ReferenceFault(
                 f"reads {asked} of the {len(case.answers)} answers; remove the rest"
             )
@@ -33,7 +34,7 @@ class ReadsInput(Demand):
         return "read every answer, and ask for no more"
 
     def judge_run(self, case: Case, seen: Observation, context: Context) -> Problem | None:
-        if case.endless or seen.asked >= len(case.answers):
+        if case.endless or input_ends(case) or seen.asked >= len(case.answers):
             return None
         unread = case.answers[max(0, seen.asked) :]
         listed = ", ".join(map(repr, unread[:MOST_LISTED]))

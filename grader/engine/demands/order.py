@@ -7,23 +7,33 @@ from grader.engine.demands.always import Always
 from grader.engine.demands.announces.demand import Announces
 from grader.engine.demands.arguments import Arguments
 from grader.engine.demands.calls import Calls
+from grader.engine.demands.command_line import CommandLine
 from grader.engine.demands.demand import Context, Demand, Failure, Subject, Tried
 from grader.engine.demands.ending import Ending, stopped
+from grader.engine.demands.eof import EndOfInput
 from grader.engine.demands.estimate import Estimate
+from grader.engine.demands.exits import Exits
 from grader.engine.demands.files import Files
 from grader.engine.demands.input import ReadsInput
 from grader.engine.demands.judge import CustomJudge
 from grader.engine.demands.returns import Returns
 from grader.engine.demands.sample import Sample
+from grader.engine.demands.setup import Setup
 from grader.engine.demands.shows.demand import Shows
 from grader.engine.demands.source import SourceRules
+from grader.engine.demands.today import Today
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Runs
 from grader.engine.model.plain import ShapeError, to_plain
 
 DEMANDS: tuple[type[Demand], ...] = (
     SourceRules,
+    CommandLine,
+    EndOfInput,
+    Today,
+    Setup,
     Ending,
+    Exits,
     Calls,
     ReadsInput,
     Returns,

@@ -43,7 +43,7 @@ class Loader:
         script = sys.modules["__main__"] = ModuleType("__main__")
         namespace = vars(script)
         namespace["__file__"] = os.path.abspath(file)
-        sys.argv = [file]
+        sys.argv[:1] = [file]
         for _line, _role, code in self._compiled[file]:
             exec(code, namespace)
             self.after_statement(namespace)

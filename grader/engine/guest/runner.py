@@ -6,6 +6,8 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
+from grader.engine.guest.case_scope import CaseScope
+from grader.engine.guest.exiting import exit_status, wind_up
 from grader.engine.guest.instruments import clock, randomness
 from grader.engine.guest.instruments.console import MAX_OUTPUT, Console
 from grader.engine.guest.instruments.files import write_files
@@ -40,11 +42,14 @@ class Runner:
         clock.install(request["seed"])
         randomness.install(self._chance)
         os._exit = os.abort = lambda *status: self.meter.stop("exit")  # type: ignore[assignment]
+        if request["as_script"]:
+            vars(os)["_exit"] = sys.exit
         sys.setrecursionlimit(RECURSION_LIMIT)
         write_files(program["files"])
         names = dict.fromkeys(name for trial in request["trials"] for name in trial["instruments"])
         self._instruments = {name: self._make_instrument(name) for name in names}
         self._in_use: dict[str, Instrument] = {}
+        self._top_level_settings: Message = {}
         self._helpers = {name: _build(name, text) for name, text in request["helpers"].items()}
         self._loader.after_statement = self._after_statement  # a helper's imports are left alone
         if request["must_draw"]:  # NumPy's draws cannot be counted, so it gets the benefit
@@ -61,9 +66,7 @@ class Runner:
     def run(self, trial: Message) -> list[Message]:
         """Return an observation for each run. Runs that ended alike share one, with `times`."""
         request = self._request
-        self._in_use = {name: self._instruments[name] for name in trial["instruments"]}
-        for name, instrument in self._in_use.items():
-            instrument.begin(trial["instruments"][name])
+        self._use(trial["instruments"])
         if self._namespace is None:
             self._namespace = {} if request["as_script"] else self.load()
         self._chance.begin(
@@ -104,6 +107,17 @@ class Runner:
             "times": 1,
         }
 
+    def _use(self, settings: Message) -> None:
+        """End the instruments of the last trial, and begin these."""
+        for instrument in reversed(self._in_use.values()):
+            instrument.end()
+        self._in_use = {name: self._instruments[name] for name in settings}
+        for name, instrument in self._in_use.items():
+            instrument.begin(settings[name])
+        reaching = {n: settings[n] for n, each in self._in_use.items() if each.reaches_top_level}
+        if reaching != self._top_level_settings:
+            self._top_level_settings, self._namespace = reaching, None
+
     def _readings(self) -> Message:
         return {name: instrument.read() for name, instrument in self._in_use.items()}
 
@@ -115,13 +129,15 @@ class Runner:
     def _call(self, module: Namespace, setup: CodeType | None, call: CodeType) -> tuple[Any, Any]:
         """Run the case's code once, and return its result and its error."""
         # The case's own names, and those that instruments wrap, stay out of the student's module.
-        scope = dict(module) if setup or "arguments" in self._in_use else module
+        scope = CaseScope(module) if setup or self._in_use else module
         for instrument in self._in_use.values():
             instrument.before_run(scope)
         self.meter.running = True
         try:
+            for instrument in self._in_use.values():
+                instrument.set_up(scope)
             if self._request["as_script"]:
-                self._loader.run_as_script(self._request["program"]["main"])
+                self._run_program()
             if setup:
                 exec(setup, scope)
             value = encode(eval(call, scope))
@@ -129,10 +145,20 @@ class Runner:
             return value, None
         except Stop:
             return None, None
+        except SystemExit as error:
+            return None, {**self._describe(error), "status": exit_status(error, self._console)}
         except BaseException as error:
             return None, self._describe(error)
         finally:
             self.meter.running = False
+
+    def _run_program(self) -> None:
+        try:
+            self._loader.run_as_script(self._request["program"]["main"])
+        except SystemExit:
+            wind_up()
+            raise
+        wind_up()
 
     def _describe(self, error: BaseException) -> Message:
         stack = []

@@ -27,6 +27,7 @@ class Raised:
     kinds: tuple[str, ...]  # its class first, then the bases
     message: str
     stack: tuple[Place, ...]  # innermost first
+    status: int = 0  # that a SystemExit gives the shell
 
     @property
     def kind(self) -> str:

@@ -8,6 +8,7 @@ from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
 from grader.engine.model.report import CheckResult, Evidence, Status
+from grader.engine.run.invocation import invocation
 
 MOST_EVENTS = 200
 MOST_CHARACTERS = 2000
@@ -67,7 +68,7 @@ def _evidence(function: Function, check: Check, failure: Failure) -> Evidence:
     problem, case, seen = failure.problem, failure.case, failure.seen
     call = chance = ""
     if case:
-        call = f"{case.setup}\n{case.call}".strip() or f"python {function.name}"
+        call = invocation(case, function)
     if case and case.script and check.chance:
         more = f", ... ({len(case.script)} in all)" if len(case.script) > MOST_OUTCOMES else ""
         what = "the dice" if check.chance.kind == "dice" else "the outcomes"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     Serve = Callable[[Callable[[], Any], Callable[[Any], None]], None]
 
 OUT_OF_MEMORY = b"\xff\xff\xff\xfe"  # sent in place of a length
-_KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "PYTHONHASHSEED")
+_KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "PYTHONHASHSEED", "TZ")
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 _decode = json.JSONDecoder().decode
 

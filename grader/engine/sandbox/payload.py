@@ -38,6 +38,7 @@ def environment() -> dict[str, str]:
         variables["PATH"] = os.path.join(sys.base_prefix, "Library", "bin")
     return variables | {
         "PYTHONHASHSEED": "0",
+        "TZ": "UTC0",  # so that the clock shows the same wherever the work is checked
         "PYTHONSAFEPATH": "1",
         "MALLOC_ARENA_MAX": "1",  # or each thread reserves an eighth of the memory limit
     }

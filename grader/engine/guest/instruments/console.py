@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.engine.guest.instruments import terminal
+from grader.engine.guest.instruments.keyboard import Keyboard
 from grader.engine.guest.meter import Meter
 from grader.engine.guest.values import without_addresses
 
 MAX_OUTPUT = 8 * 2**20
 MAX_REPEATED_ANSWERS = 2000
+MOST_READS_PAST_THE_END = 50
 
 
 class Console:
@@ -26,12 +28,21 @@ class Console:
         self._limit = MAX_REPEATED_ANSWERS if endless else len(answers)
         self._keep = keep
         self._events: list[tuple[str, str]] = []
+        self._is_piped = False
+        self._reads_past_the_end = 0
+        self.unread = ""  # the rest of a line that was read in part
         self.asked = 0
         self.shown = 0
 
+    def pipe(self) -> None:
+        """Have the input end after the answers. They all come first, whenever they are read."""
+        self._is_piped = True
+        for answer in self._answers:
+            self.record("answer", answer)
+
     def install(self) -> None:
         builtins.input = self.ask
-        sys.stdin = _Keyboard(self)
+        sys.stdin = Keyboard(self)
         sys.stdout = sys.stderr = self._screen
         vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
         terminal.install()
@@ -55,6 +66,11 @@ class Console:
 
     def ask(self, prompt: object = "", /) -> str:
         self.flush()
+        if self.unread:
+            line, self.unread = self.unread[:-1], ""
+            return line
+        if self._is_piped:
+            return self._read_pipe(str(prompt))
         self.record("prompt", str(prompt))
         if self.asked >= self._limit:
             self._meter.stop("input")
@@ -62,6 +78,17 @@ class Console:
         self.asked += 1
         self.record("answer", answer)
         return answer
+
+    def _read_pipe(self, prompt: str) -> str:
+        if prompt:
+            self.record("print", prompt + "\n")
+        if self.remaining():
+            self.asked += 1
+            return self._answers[self.asked - 1]
+        self._reads_past_the_end += 1
+        if self._reads_past_the_end > MOST_READS_PAST_THE_END:
+            self._meter.stop("input")
+        raise EOFError("EOF when reading a line")
 
     def remaining(self) -> int:
         return max(0, len(self._answers) - self.asked)
@@ -80,7 +107,7 @@ class Console:
         return [{"kind": kind, "text": without_addresses("".join(parts))} for kind, parts in joined]
 
 
-class _Stream(io.TextIOBase):
+class _Screen(io.TextIOBase):
     encoding = "utf-8"
     errors = "strict"
 
@@ -93,8 +120,6 @@ class _Stream(io.TextIOBase):
     def close(self) -> None:
         """Later runs need the stream too."""
 
-
-class _Screen(_Stream):
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
@@ -119,16 +144,3 @@ class _Bytes(io.RawIOBase):
     def write(self, data: Any) -> int:
         self._console.record("print", bytes(data).decode(errors="replace").replace("\r\n", "\n"))
         return len(data)
-
-
-class _Keyboard(_Stream):
-    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        return self._console.ask() + "\n"
-
-    def __next__(self) -> str:  # type: ignore[override]
-        if not self._console.remaining():
-            raise StopIteration
-        return self.readline()
-
-    def read(self, size: int | None = -1, /) -> str:
-        return "".join(self)

@@ -3,7 +3,7 @@
 Each is a module of that name in this folder, whose `INSTRUMENT` is the class.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from grader.engine.guest.instruments.console import Console
 from grader.engine.guest.loader import Namespace
@@ -12,6 +12,8 @@ from grader.engine.guest.meter import Meter
 
 class Instrument:
     """Rigs or observes one thing. It is made once for a request, before any student code runs."""
+
+    reaches_top_level: ClassVar[bool] = False  # so new settings need the modules loaded afresh
 
     def __init__(self, program: dict[str, Any], meter: Meter, console: Console) -> None:
         self.program, self.meter, self.console = program, meter, console
@@ -26,5 +28,11 @@ class Instrument:
     def before_run(self, scope: Namespace) -> None:
         """Start a run afresh. `scope` is where the case's own code looks names up."""
 
+    def set_up(self, scope: Namespace) -> None:
+        """Run code ahead of the case's own. Its time and its errors are the run's."""
+
     def read(self) -> Any:
         """Return plain data about the run. Sampled runs merge only if every reading is equal."""
+
+    def end(self) -> None:
+        """Undo what `begin` rigged, now that the trial is over."""

@@ -1,0 +1,3 @@
+import sys
+
+print("Largest:", max(int(line) for line in sys.stdin))
