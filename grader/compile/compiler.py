@@ -15,7 +15,8 @@ from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.intake.locating import locate
 from grader.engine.intake.packages import load_packages
-from grader.engine.intake.survey import Survey, Unreadable, survey
+from grader.engine.intake.rehearsal import Unreadable
+from grader.engine.intake.survey import Survey, survey
 from grader.engine.intake.troubles import load_troubles
 from grader.engine.model.key import Check, Exercise, Function, Key
 from grader.engine.model.report import RubricItem
@@ -152,8 +153,8 @@ def _survey_reference(
     if not any(course.reference.glob("[!.]*.py")):
         return {}
     try:
-        located = locate(replace(key, forgive=False), read_path(course.reference))
-        return survey(key, located, sandbox, ruled)
+        strict = replace(key, forgive=False)
+        return survey(strict, locate(strict, read_path(course.reference)), sandbox, ruled)
     except Unreadable as error:
         raise _about(course, str(error)) from None
 

@@ -1,6 +1,7 @@
 """From a key and a submission to a report."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
@@ -9,12 +10,20 @@ from grader.engine.demands.demand import Subject
 from grader.engine.demands.order import DEMANDS
 from grader.engine.errors import GraderError
 from grader.engine.intake.locating import locate
+from grader.engine.intake.rehearsal import Unreadable
 from grader.engine.intake.submission import Submission
-from grader.engine.intake.survey import Survey, Unreadable, survey
-from grader.engine.intake.troubles import is_attempted, judge_presence, load_troubles
-from grader.engine.model.key import Key
+from grader.engine.intake.survey import Survey, survey
+from grader.engine.intake.troubles import (
+    is_attempted,
+    judge_presence,
+    load_troubles,
+    pause_note,
+    unfinished_set_up,
+)
+from grader.engine.model.key import Function, Key
 from grader.engine.model.problem import Problem
-from grader.engine.model.report import Note, Report
+from grader.engine.model.report import OUT_OF_BUDGET, Note, Report
+from grader.engine.run.budget import Budget, OutOfBudget, budget_for
 from grader.engine.run.follow_through import grade_function
 from grader.engine.run.plan import Task, plan, required_names, select
 from grader.engine.run.results import FunctionResult, uniform_result
@@ -24,6 +33,7 @@ from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 
 MOST_NOTES = 20
+LAST_LOOK_SECONDS = 3.0  # for each function, once the submission's budget is spent
 
 
 def grade_submission(
@@ -43,9 +53,15 @@ def grade_submission(
         surveys, doubts = {}, dict.fromkeys(key.files, str(error))
         notes.append(Note(str(error)))
     notes += [note for file in surveys.values() for note, _ in load_troubles(file)]
-    results = run_tasks(
-        plan(key, chosen, surveys), partial(_grade_task, key, doubts, sandbox), jobs
-    )
+    tasks = plan(key, chosen, surveys)
+    try:
+        results = run_tasks(
+            tasks, partial(_grade_task, key, doubts, sandbox, budget_for(key)), jobs
+        )
+    except OutOfBudget:
+        # Start again, so that the report does not depend on which functions came first.
+        results = run_tasks(tasks, partial(_grade_task, key, doubts, sandbox, None), jobs)
+    notes += [note for name in tasks for note in results[name].notes]
     graded = [
         ExerciseTotal(
             e, tuple(result for f in e.functions for result in results[e.id, f.name].results)
@@ -64,8 +80,14 @@ def alpha_for(key: Key) -> float:
 
 
 def _grade_task(
-    key: Key, doubts: Mapping[str, str], sandbox: Sandbox, task: Task, helpers: list[FunctionResult]
+    key: Key,
+    doubts: Mapping[str, str],
+    sandbox: Sandbox,
+    budget: Budget | None,
+    task: Task,
+    helpers: list[FunctionResult],
 ) -> FunctionResult:
+    """Grade one function. With no budget left, it is judged only if that is quickly done."""
     function, file = task.function, task.survey
     required = required_names(key)
     doubt = next((doubts[name] for name in task.exercise.files if name in doubts), "")
@@ -78,14 +100,45 @@ def _grade_task(
         return uniform_result(function, "failed", problem)
     # Hashed, so that what one function is sent says nothing of another's draws.
     seed = sha256(f"{key.draw_seed}/{task.exercise.id}/{function.name}".encode()).hexdigest()
-    session = Session(sandbox, file.program, function, seed)
+    session = Session(
+        sandbox,
+        file.program,
+        function,
+        seed,
+        budget=budget or Budget(LAST_LOOK_SECONDS, 0),
+        hurried=not budget,
+    )
     try:
-        return grade_function(session, Subject(key, function, file, alpha_for(key)), helpers)
+        result = grade_function(session, Subject(key, function, file, alpha_for(key)), helpers)
+    except OutOfBudget:
+        if budget:
+            raise
+        return _out_of_budget(function)
     except GraderError:
         raise
     except Exception as error:  # the grader's own fault must never become the student's 0
         message = f"The grader failed while checking {function.label} ({type(error).__name__})."
         return uniform_result(function, "needs_review", Problem("the grader failed", message))
+    paused = [place for place in file.program.pauses if place in session.paused]
+    result = replace(result, notes=tuple(pause_note(place, file) for place in paused[:1]))
+    return _held_if_set_up_was_stopped(result, file)
+
+
+def _out_of_budget(function: Function) -> FunctionResult:
+    message = (
+        f"{function.label} was not judged: it did not finish at once, and the submission has used"
+        " all of its time. Look for loops that never end, and for code that waits."
+    )
+    return uniform_result(function, "needs_review", Problem(OUT_OF_BUDGET, message))
+
+
+def _held_if_set_up_was_stopped(result: FunctionResult, file: Survey) -> FunctionResult:
+    problem = unfinished_set_up(result.function, file)
+    if not problem:
+        return result
+    held = uniform_result(result.function, "needs_review", problem).results
+    pairs = zip(result.results, held, strict=True)
+    return replace(result, results=tuple(a if a.status == "passed" else b for a, b in pairs))
 
 
 def _unforgiven(key: Key, file: Survey) -> Problem | None:

@@ -53,7 +53,7 @@ def words(report):
         ("roll", NEVER_SIX, "6 never came up in 3,000 rolls"),
         ("roll", (DIE, "print(random.randint(1, 6))"), "printed but returned None"),
         ("roll", (DIE, "return random.randint(1, 6"), "roll() has a syntax error"),
-        ("roll", ("def roll", "def Roll"), "Is Roll() meant?"),
+        ("roll", ("def roll", "def rollDie"), "Is rollDie() meant?"),
         ("countSteps", ("    return steps\n", ""), "returned nothing (None)"),
         ("countSteps", ("countSteps(n)", "countSteps()"), "it must be countSteps(n)"),
         ("countSteps", ("return steps", 'print "steps"'), "This is Python 2"),

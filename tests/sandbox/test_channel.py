@@ -44,6 +44,11 @@ def depth(value):
     return 1 + max(map(depth, value), default=0) if isinstance(value, list) else 0
 
 
+def decode(data):
+    frames.count_values(data)
+    return frames.parse(data)
+
+
 def loss(sandbox, code, cpu_seconds=10):
     with sandbox.start() as guest:
         guest.send({"code": f"import os\n{code}"})
@@ -61,16 +66,16 @@ def loss(sandbox, code, cpu_seconds=10):
 def test_json_is_read_up_to_exactly_the_depth_limit(value):
     for _ in range(limits.MESSAGE_DEPTH - depth(value)):
         value = [value]
-    assert frames.decode(json.dumps(value).encode()) == value
+    assert decode(json.dumps(value).encode()) == value
     with pytest.raises(ValueError, match="deeply"):
-        frames.decode(json.dumps([value]).encode())
+        decode(json.dumps([value]).encode())
 
 
 @seeded
 @given(st.binary() | st.lists(st.sampled_from(b'[]{}",:\\1e9-.NaIfinty ')).map(bytes))
 def test_any_bytes_give_plain_data_or_a_value_error(data):
     try:
-        value = frames.decode(data)
+        value = decode(data)
     except ValueError:
         return
     assert json.loads(json.dumps(value, allow_nan=False)) == json.loads(data)
@@ -78,9 +83,9 @@ def test_any_bytes_give_plain_data_or_a_value_error(data):
 
 def test_a_message_that_would_swell_when_parsed_is_refused():
     with pytest.raises(ValueError, match="too many"):
-        frames.decode(b"[" + b"[]," * limits.MESSAGE_VALUES + b"0]")
+        decode(b"[" + b"[]," * limits.MESSAGE_VALUES + b"0]")
     text = "[," * limits.MESSAGE_VALUES
-    assert frames.decode(json.dumps(text).encode()) == text
+    assert decode(json.dumps(text).encode()) == text
 
 
 def test_garbage_loses_only_that_guest(sandbox):

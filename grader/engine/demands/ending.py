@@ -33,6 +33,7 @@ STOPS = {
     "exit": ("ends the program", "ended the whole program. Use `return` to leave a function."),
     "garbage": ("disturbs the grader", "wrote to the grader's own channel, so nothing was seen."),
     "stalled": ("waits", "waited for a long time without computing, so it could not be judged."),
+    "bulk": ("gives too much", "printed or returned more in this check than can be judged."),
 }
 CONVERT = "input() always gives text: convert it with int() or float() before using it as a number."
 AT_THE_END = 'At its end, input() raises EOFError and sys.stdin.readline() gives "".'
@@ -150,7 +151,8 @@ def _asked_too_much(who: str, case: Case, location: Location | None) -> Problem:
 def stopped(reason: str, who: str, location: Location | None = None) -> Problem:
     """Explain why a run had to be stopped."""
     cause, account = STOPS[reason]
-    return Problem(cause, f"{who} {account}", location=location, undecided=reason == "stalled")
+    undecided = reason in ("stalled", "bulk")
+    return Problem(cause, f"{who} {account}", location=location, undecided=undecided)
 
 
 def _advice(error: Raised, seen: Observation) -> str:

@@ -10,8 +10,10 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.engine.guest.identity import Identities
+
 Namespace = dict[str, Any]
-# Runs one statement: (file, line, role, code, namespace). See `serve` for the roles.
+# Runs one statement: (file, line, role, code, namespace). See `reading` for the roles.
 Step = Callable[[str, int, str, CodeType, Namespace], None]
 
 
@@ -21,22 +23,28 @@ class Loader:
     def __init__(self, program: dict[str, Any], step: Step) -> None:
         self._compiled = marshal.loads(a2b_base64(program["code"]))
         self._modules: dict[str, str] = program["modules"]
-        self._packages = {name.rpartition(".")[0] for name in self._modules} - {""}
+        self._packages = {
+            *(name[:at] for name in self._modules for at, mark in enumerate(name) if mark == "."),
+            *(name for name, file in self._modules.items() if file.endswith("__init__.py")),
+        }
         self._testers = program["testers"]
         self._skipped = {(place["file"], place["line"]) for place in program["skipped"]}
         self._step = step
         self.files = frozenset(self._compiled)
         self.after_statement: Callable[[Namespace], None] = lambda namespace: None
+        self.after_module: Callable[[str, Namespace], None] = lambda file, namespace: None
+        self._identities = Identities()
         sys.meta_path.insert(0, self)
         sys.modules["_tkinter"] = None  # type: ignore[assignment]  # a window would wait forever
 
     def load(self, name: str) -> Namespace:
-        """A fresh copy of the module, with fresh copies of the modules that it imports."""
+        """Import a fresh copy of the module, and of the student's modules that it imports."""
         self._forget()
         __import__(name)
         return vars(sys.modules[name])
 
     def run_as_script(self, name: str) -> None:
+        """Run a fresh copy of the module as `python file.py` would."""
         self._forget()
         file = self._modules[name]
         # A real module, since pickle and dataclasses look a class up in the one that defined it.
@@ -49,18 +57,21 @@ class Loader:
             self.after_statement(namespace)
 
     def _forget(self) -> None:
+        self._identities.restart()
         for name in (*self._modules, *self._packages):
             sys.modules.pop(name, None)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Claim the submission's modules, their packages and the kit's testers."""
         if name in self._modules or name in self._packages or name in self._testers:
             return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """The default kind of module will do."""
+        """Leave it to Python to make the module."""
 
     def exec_module(self, module: ModuleType) -> None:
+        """Run the module's statements, but for those that the checks leave out."""
         namespace = vars(module)
         if module.__name__ in self._testers:
             # As a built-in, it gives way to a `test` of the student's own.
@@ -73,3 +84,4 @@ class Loader:
                 if role == "definition" or (file, line) not in self._skipped:
                     self._step(file, line, role, code, namespace)
                     self.after_statement(namespace)
+            self.after_module(file, namespace)

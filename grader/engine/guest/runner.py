@@ -32,10 +32,11 @@ class Runner:
         self._request = request
         program = request["program"]
         self.meter = Meter()
-        self._console = Console(self.meter)
+        self._console = Console(self.meter, program["pauses"])
         self._chance = randomness.Chance(self.meter)
-        self._top = TopLevel(self.meter, self._console, self._chance, program["required"], report)
+        self._top = TopLevel(self.meter, self._console, self._chance, program, report)
         self._loader = Loader(program, self._top.step)
+        self._loader.after_module = self._top.finish
         self._namespace: Namespace | None = None
         self.meter.files = self._loader.files
         self._console.install()
@@ -57,11 +58,11 @@ class Runner:
 
     def load(self) -> Namespace:
         """Import the student's main module afresh."""
-        self._top.loading = self.meter.running = True
+        self.meter.loading = self.meter.running = True
         try:
             return self._loader.load(self._request["program"]["main"])
         finally:
-            self._top.loading = self.meter.running = False
+            self.meter.loading = self.meter.running = False
 
     def run(self, trial: Message) -> list[Message]:
         """Return an observation for each run. Runs that ended alike share one, with `times`."""
@@ -100,8 +101,10 @@ class Runner:
         return {
             "stop": self.meter.reason,
             "stack": [{"file": file, "line": line} for file, line in self.meter.stack],
+            "within": self.meter.within,
             "events": self._console.events(EXCERPT if ran_away else MAX_OUTPUT),
             "asked": self._console.asked,
+            "pause": self._console.pause,
             "drawn": self._chance.read(),
             "readings": readings,
             "times": 1,

@@ -26,11 +26,12 @@ Scope = dict[str, Unit]
 
 
 def lookup(name: str, scopes: list[Scope]) -> Unit | None:
+    """Return what the name means in the first of the scopes that has it."""
     return next((scope[name] for scope in scopes if name in scope), None) if name else None
 
 
 def scope_of(body: Iterable[ast.AST]) -> Scope:
-    """A unit for each name that these statements bind."""
+    """Return a unit for each name that these statements bind."""
     names, defined, outer = [], set(), set()
     for node in own_nodes(body):
         if isinstance(node, DEFINITIONS):
@@ -48,7 +49,7 @@ def scope_of(body: Iterable[ast.AST]) -> Scope:
 
 
 def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """Everything in these statements but the insides of the functions and classes they define."""
+    """Yield all that is in these statements, but for the insides of functions and classes."""
     pending = list(body)
     for node in pending:
         yield node
@@ -57,11 +58,12 @@ def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 
 def bound_name(alias: ast.alias) -> str:
+    """Return the name that an import gives a value."""
     return alias.asname or alias.name.partition(".")[0]
 
 
 def words_of(start: Unit, *, doubtful: bool) -> list[str]:
-    """The words of every unit that `start` leads to; if `doubtful`, or that it may lead to."""
+    """Return the words of every unit that `start` leads to or, if `doubtful`, may lead to."""
 
     def callees(unit: Unit) -> list[Unit]:
         return unit.uses + unit.may_use if doubtful else unit.uses

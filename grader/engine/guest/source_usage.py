@@ -42,7 +42,7 @@ def source_usage(
     ignored: Collection[str],
     required: Collection[str],
 ) -> dict[str, dict[str, dict[str, list[str]]]]:
-    """By module, then by `wanted` name: the words that it surely uses, and that it perhaps does.
+    """Return the words that each `wanted` name surely uses and perhaps uses, by module and name.
 
     A name that ends in .py is the whole program. Imports of `ignored` modules do not count.
     """

@@ -1,6 +1,7 @@
 """Top-level statements: run for their set-up, with whatever goes wrong contained and noted."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from time import process_time  # the real one, taken before the clock is rigged
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -8,6 +9,7 @@ from grader.engine.guest.instruments.console import Console
 from grader.engine.guest.instruments.randomness import Chance
 from grader.engine.guest.loader import Namespace
 from grader.engine.guest.meter import Meter, Stop
+from grader.engine.guest.shadows import Shadows
 from grader.engine.guest.values import describe
 
 SET_UP_DRAWS = 1_000_000
@@ -23,24 +25,32 @@ class TopLevel:
         meter: Meter,
         console: Console,
         chance: Chance,
-        required: Collection[str],
+        program: dict[str, Any],
         report: Callable[[dict[str, Any]], None] | None,
     ) -> None:
         self._meter, self._console, self._chance = meter, console, chance
-        self._required = required
+        self._required = program["required"]
+        self._shadows = Shadows(program["tools"])
         self._report = report
-        self.loading = False
+        self._nested_seconds = 0.0  # spent in the statements of the modules that it imports
 
     def step(self, file: str, line: int, role: str, code: CodeType, namespace: Namespace) -> None:
-        if not self.loading:  # an import inside a function belongs to that run
+        """Run one statement. While the file loads, nothing that goes wrong gets out of it."""
+        if not self._meter.loading:  # an import inside a function belongs to that run
             exec(code, namespace)
-            return
-        try:
-            if role == "definition":
-                exec(code, namespace)
-                return
-        except Exception:
-            pass  # a bad default or annotation: run it again below, where it is noted
+        elif role != "definition" or not _defines(code, namespace):
+            self._contain(file, line, role, code, namespace)
+        self._shadows.follow(file, line, namespace)
+
+    def finish(self, file: str, namespace: Namespace) -> None:
+        """Give the functions of a module that has loaded whatever its variables hid from them."""
+        for name, line in self._shadows.give_back(file, namespace):
+            if self._report:
+                self._report({"file": file, "line": line, "outcome": "hides", "detail": name})
+
+    def _contain(
+        self, file: str, line: int, role: str, code: CodeType, namespace: Namespace
+    ) -> None:
         functions = {name: namespace[name] for name in self._required if name in namespace}
         trial = "__name__" not in code.co_names and self._tries_a_function(code, namespace)
         answers = STAND_IN_ANSWERS if role == "assignment" and not trial else ()
@@ -52,7 +62,10 @@ class TopLevel:
         before = _fingerprint(namespace) if self._report else None
         if self._report:
             self._report({**place, "outcome": "started"})
+        started, nested = process_time(), self._nested_seconds
         outcome, detail = self._attempt(code, namespace)
+        seconds = process_time() - started - (self._nested_seconds - nested)
+        self._nested_seconds += seconds
         for name, function in functions.items():
             if callable(function) and not callable(namespace.get(name)):
                 namespace[name] = function
@@ -61,7 +74,8 @@ class TopLevel:
             # A statement that crashed may work once a missing helper is supplied.
             idle = trial and outcome != "error" and before == _fingerprint(namespace)
             needless = outcome == "limit" or idle
-            self._report({**place, "outcome": outcome, "detail": detail, "needless": needless})
+            found = {"outcome": outcome, "detail": detail, "needless": needless, "seconds": seconds}
+            self._report(place | found)
         self._meter.begin()
 
     def _attempt(self, code: CodeType, namespace: Namespace) -> tuple[str, str]:
@@ -75,10 +89,12 @@ class TopLevel:
             if not self._console.asked:
                 return "error", f"{type(error).__name__}: {describe(error, str)}"
         reason = "input" if self._console.asked else self._meter.reason
-        return (reason if reason in ("", "input", "exit") else "limit") or "ran", ""
+        if not reason:
+            return "ran", ""
+        return reason if reason in ("input", "exit") else "limit", ""
 
     def _tries_a_function(self, code: CodeType, namespace: Namespace) -> bool:
-        """Whether the statement leads to a function that the spec asks for."""
+        """Say whether the statement leads to a function that the spec asks for."""
         pending = [code]
         for code in pending:
             if any(name in self._required for name in code.co_names):
@@ -88,6 +104,15 @@ class TopLevel:
             inner += [value for value in code.co_consts if type(value) is CodeType]
             pending += [value for value in inner if value not in pending]
         return False
+
+
+def _defines(code: CodeType, namespace: Namespace) -> bool:
+    """Run a `def`, and say whether that worked. It can fail on a default or an annotation."""
+    try:
+        exec(code, namespace)
+    except Exception:
+        return False
+    return True
 
 
 def _fingerprint(namespace: Namespace) -> list[tuple[str, int, int]]:

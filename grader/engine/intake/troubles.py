@@ -3,8 +3,11 @@
 import re
 from collections.abc import Collection
 
-from grader.engine.intake.survey import Fault, Step, Survey
+from grader.engine.intake.rehearsal import Step
+from grader.engine.intake.survey import Fault, Survey
+from grader.engine.intake.wanted import names_used_by
 from grader.engine.model.key import Function
+from grader.engine.model.observations import Place
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import Note
 
@@ -15,22 +18,46 @@ STEPS = {
     "limit": f"This line runs for a long time when the file is imported. {GUARD}",
     "exit": f"This line ends the program when the file is imported. {GUARD}",
     "replaced": "This line replaces the function {} with a value. Use another name for it.",
+    "hides": "This line gives the name {} to a variable, but your functions need what it meant"
+    " before. Use another name for the variable.",
     "ran": f"This line runs your code whenever the file is imported. {GUARD}",
 }
 
 
 def load_troubles(survey: Survey) -> list[tuple[Note, bool]]:
-    """Each thing worth a note, and whether it would stop a plain `import`."""
+    """Return a note on each thing that is forgiven, and whether it would stop a plain `import`."""
     troubles = [
         (Note(_explain(fault, survey, o.file), survey.location(o.file, fault.line)), True)
         for o in survey.outlines
         for fault in o.faults
     ]
+    for each in survey.renamed:
+        message = f"{each.written} was graded as {each.meant}. Rename it: names must match exactly."
+        troubles.append((Note(message, survey.location(each.file, each.line)), False))
     return troubles + [
         (_step_note(step, survey), step.outcome != "ran")
         for step in survey.steps
         if step.outcome in STEPS and (step.outcome != "ran" or step.needless)
     ]
+
+
+def pause_note(place: Place, survey: Survey) -> Note:
+    """Return the note on a closing pause that was let through."""
+    message = "This line waits for an answer that the exercise does not ask for. Take it out."
+    return Note(message, survey.location(place.file, place.line))
+
+
+def unfinished_set_up(function: Function, survey: Survey) -> Problem | None:
+    """Return the doubt about a function that relies on a top-level statement which was stopped."""
+    for each in survey.abandoned:
+        if each.serves(names_used_by(function)):
+            message = (
+                f"{function.label} could not be judged: it relies on line {each.place.line},"
+                " which had to be stopped when the file was imported."
+            )
+            location = survey.location(each.place.file, each.place.line)
+            return Problem("relies on a line that was stopped", message, location=location)
+    return None
 
 
 def _step_note(step: Step, survey: Survey) -> Note:
@@ -54,7 +81,7 @@ def _explain(fault: Fault, survey: Survey, file: str) -> str:
 
 
 def judge_presence(function: Function, survey: Survey, required: Collection[str]) -> Problem | None:
-    """Why the function cannot be run, where the student did try to write it."""
+    """Return why the function cannot be run, where the student did try to write it."""
     for outline in survey.outlines:
         for fault in outline.faults:
             spoiled = fault.name == function.name and not _is_written(function, survey)
@@ -87,6 +114,7 @@ def _is_written(function: Function, survey: Survey) -> bool:
 
 
 def is_attempted(function: Function, survey: Survey, required: Collection[str]) -> bool:
+    """Say whether the student has tried to write the function."""
     return _is_written(function, survey) or bool(judge_presence(function, survey, required))
 
 
@@ -102,7 +130,7 @@ def _nearest(wanted: str, names: list[str]) -> str:
 
 
 def uncalled_hint(function: Function, survey: Survey) -> str:
-    """For `if f == 1`, which fails quietly and so needs pointing out."""
+    """Return a hint on a function that is named without brackets, as in `if f == 1`, or ""."""
     found = survey.find(function.name)
     for name, line in found[1].uncalled.items() if found else ():
         return f"Line {line} names {name} without calling it. Did you mean {name}(), with brackets?"

@@ -9,7 +9,9 @@ from grader.engine.model.record import record
 from grader.engine.model.report import Event
 from grader.engine.model.values import decode
 
-StopReason = Literal["", "input", "output", "draws", "time", "memory", "exit", "garbage", "stalled"]
+StopReason = Literal[
+    "", "input", "output", "draws", "time", "memory", "exit", "garbage", "stalled", "bulk"
+]
 
 
 @record
@@ -43,8 +45,10 @@ class Observation:
     error: Raised | None = None
     stop: StopReason = ""  # why the run was stopped, if it was
     stack: tuple[Place, ...] = ()  # where it was stopped, innermost first
+    within: str = ""  # the function in which it was stopped
     events: tuple[Event, ...] = ()
     asked: int = 0
+    pause: Place | None = None  # where it waited for an answer that it had no use for
     drawn: Drawn = Drawn()
     readings: dict[str, Plain] = field(default_factory=dict)  # by instrument; use `from_plain`
     times: int = 1

@@ -1,5 +1,6 @@
 """What is sent to a guest. None of it says what the right answers are."""
 
+from collections.abc import Collection
 from dataclasses import field
 
 from grader.engine.model.draws import Stack, Tape
@@ -9,6 +10,22 @@ from grader.engine.model.record import record
 
 SECONDS = 2.0  # of CPU for one run, unless the spec gives a budget
 RUNS_WORTH_OF_SECONDS = 5  # all the runs of a check together may take this many times as long
+WAIT_SECONDS = 2.0  # for which a run may be blocked, doing nothing
+IMPORT_SECONDS = 30.0  # of CPU, for all the libraries that one request imports
+LOAD_SECONDS = 30.0  # of CPU for a top level: well above what its rehearsal was allowed
+
+
+@record
+class SetUp:
+    """A top-level statement, and what depends on it."""
+
+    place: Place
+    is_try_out: bool  # it loops, or calls the student's own code
+    needed_by: tuple[str, ...]  # names; "*" stands for all
+
+    def serves(self, names: Collection[str]) -> bool:
+        """Say whether code that uses these names needs the statement to have run."""
+        return any(name == "*" or name in names for name in self.needed_by)
 
 
 @record
@@ -22,6 +39,10 @@ class Program:
     testers: tuple[str, ...]
     files: dict[str, str]  # data to put in the scratch folder
     skipped: tuple[Place, ...] = ()  # top-level statements not to run
+    pauses: tuple[Place, ...] = ()  # questions that need no answer from the script
+    tools: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)  # see `shadows`
+    slow: tuple[SetUp, ...] = ()  # those to run only where they are needed
+    load_seconds: float = 0  # of CPU, that the top level took in rehearsal
 
 
 @record
@@ -56,3 +77,6 @@ class Request:
     seconds: float = SECONDS
     idle_seconds: float = SECONDS
     total_seconds: float = SECONDS * RUNS_WORTH_OF_SECONDS
+    wait_seconds: float = WAIT_SECONDS
+    top_level_seconds: float = LOAD_SECONDS
+    import_seconds: float = IMPORT_SECONDS

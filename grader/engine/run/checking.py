@@ -1,7 +1,5 @@
 """Takes one function through its checks."""
 
-from dataclasses import replace
-
 from grader.engine.chance.dealing import judge_estimate
 from grader.engine.chance.scripting import Scripter
 from grader.engine.demands.demand import Failure, Subject
@@ -14,7 +12,7 @@ from grader.engine.run.verdict import Verdict
 
 
 class Checker:
-    """Gives verdicts, and remembers between checks how the function draws and whether it hangs."""
+    """Gives verdicts, and remembers between checks how the function draws."""
 
     def __init__(self, session: Session, subject: Subject) -> None:
         self._session = session
@@ -35,6 +33,4 @@ class Checker:
             verdict = self._scripter.verdict(session, check, check.chance)
         else:
             verdict = explained(attempt(session, subject, check), session, subject, check)
-        if verdict.timed_out:
-            self._session = replace(session, impatient=True)
         return verdict

@@ -2,18 +2,47 @@
 
 from typing import cast
 
+from grader.engine.guest.watchdog import NOTICE_SECONDS
 from grader.engine.model.observations import Observation, Runs, StopReason, read_reply
 from grader.engine.model.plain import Plain, ShapeError, to_plain
 from grader.engine.model.requests import Request, Trial
+from grader.engine.run.budget import Budget
+from grader.engine.sandbox import limits
 from grader.engine.sandbox.channel import Guest, GuestLost
 
+LOAD_MARGIN = 3  # a top level may take this many times as long as it did in rehearsal
 
-def exchange(guest: Guest, request: Request) -> list[Runs]:
-    """Return the runs of each trial. The list ends early only after a stopped run."""
+
+class Replies:
+    """A guest's answers to one request. Time that it spends on importing libraries is free."""
+
+    def __init__(self, guest: Guest, request: Request) -> None:
+        self._guest = guest
+        self._notices_left = request.import_seconds / NOTICE_SECONDS
+        guest.allow(limits.REQUEST_BYTES, limits.REQUEST_VALUES)
+
+    def receive(self, seconds: float) -> Plain:
+        """Return the next answer, allowing `seconds` of CPU for it. Raises `GuestLost`."""
+        while (message := self._guest.receive(seconds)) == {"importing": True}:
+            self._notices_left -= 1
+            if self._notices_left < -1:
+                raise GuestLost("time")
+        return message
+
+
+def exchange(guest: Guest, request: Request, budget: Budget | None = None) -> list[Runs]:
+    """Return the runs of each trial. The list ends early only after a stopped run.
+
+    Raises `OutOfBudget`, if it is given a budget to charge.
+    """
     results: list[Runs] = []
     guest.send({"task": "run", "request": message_for(request)})
+    replies = Replies(guest, request)
     for _ in request.trials:
-        runs, last = _receive(guest, request)
+        before = guest.seconds_used
+        runs, last = _receive(replies, request)
+        if budget:
+            budget.spend(guest.seconds_used - before)
         results.append(runs)
         if last:
             break
@@ -31,10 +60,11 @@ def _plain_trial(trial: Trial) -> Plain:
     return {**vars(trial), "tape": tape, "stack": to_plain(trial.stack)}
 
 
-def _receive(guest: Guest, request: Request) -> tuple[Runs, bool]:
+def _receive(replies: Replies, request: Request) -> tuple[Runs, bool]:
     try:
         seconds = request.seconds if request.runs == 1 else request.total_seconds
-        return read_reply(guest.receive(seconds), request.runs)
+        loading = min(LOAD_MARGIN * request.program.load_seconds, request.top_level_seconds)
+        return read_reply(replies.receive(seconds + loading), request.runs)
     except GuestLost as lost:
         reason = "exit" if lost.reason == "exited" else cast(StopReason, lost.reason)
         return (Observation(stop=reason),), True

@@ -21,8 +21,20 @@ def grade_function(
     session: Session, subject: Subject, helpers: Sequence[FunctionResult]
 ) -> FunctionResult:
     """Run the function's checks. `helpers` are the other required functions that it uses."""
+    if subject.key.follow_through and any(h.timed_out and h.function.source for h in helpers):
+        # If it is right with a correct helper, there is no need to sit out its endless loop again.
+        result = _grade(replace(session, hurried=True), session, subject, helpers)
+        if result.right:
+            return result
+    return _grade(session, session, subject, helpers)
+
+
+def _grade(
+    first: Session, session: Session, subject: Subject, helpers: Sequence[FunctionResult]
+) -> FunctionResult:
+    """Run the function as it was written in `first`, and follow through in `session`."""
     function = subject.function
-    checker = Checker(replace(session, impatient=any(h.timed_out for h in helpers)), subject)
+    checker = Checker(first, subject)
     own = [checker.verdict(check) for check in function.checks]
     wrong = [helper for helper in helpers if not helper.right]
     has_samples = any(map(Sample.of, function.checks))

@@ -7,7 +7,7 @@ from grader.engine.intake.troubles import uncalled_hint
 from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
-from grader.engine.model.report import CheckResult, Evidence, Status
+from grader.engine.model.report import CheckResult, Evidence, Note, Status
 from grader.engine.run.invocation import invocation
 
 MOST_EVENTS = 200
@@ -23,6 +23,7 @@ class FunctionResult:
     results: tuple[CheckResult, ...]
     timed_out: bool = False
     prints: bool = False
+    notes: tuple[Note, ...] = ()
 
     @property
     def right(self) -> bool:

@@ -14,7 +14,7 @@ def run_tasks(tasks: dict[TaskId, Task], work: Work, jobs: int) -> dict[TaskId, 
     """Call `work` with each task and the results of its helpers, `jobs` at a time."""
     results: dict[TaskId, FunctionResult] = {}
     # Long simulations start first, or the other threads would finish and wait for them.
-    waiting = dict(sorted(tasks.items(), key=lambda item: -_budget(item[1])))
+    waiting = dict(sorted(tasks.items(), key=lambda item: -_seconds(item[1])))
     errors: list[BaseException] = []
     changed = threading.Condition()
 
@@ -49,5 +49,5 @@ def run_tasks(tasks: dict[TaskId, Task], work: Work, jobs: int) -> dict[TaskId, 
     return results
 
 
-def _budget(task: Task) -> float:
+def _seconds(task: Task) -> float:
     return sum(check.seconds or 0 for check in task.function.checks)

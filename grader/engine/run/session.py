@@ -1,22 +1,25 @@
 """The owner of one function's processes and budgets. Every trial is run through here."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import field, replace
 
 from grader.engine.demands.order import demands_of
 from grader.engine.model.draws import Tape
 from grader.engine.model.key import Case, Check, Function
-from grader.engine.model.observations import Runs
+from grader.engine.model.observations import Observation, Place, Runs
 from grader.engine.model.plain import Plain
 from grader.engine.model.record import record
 from grader.engine.model.requests import RUNS_WORTH_OF_SECONDS, SECONDS, Program, Request, Trial
+from grader.engine.run.budget import Budget
 from grader.engine.run.exchange import exchange
+from grader.engine.sandbox.channel import STALL_SECONDS
 from grader.engine.sandbox.launcher import Sandbox
 
 LEAST_DRAWS = 50_000
 DRAWS_EACH = 20  # more are allowed for each draw that the reference made
 BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more draws in each
-IMPATIENCE = 8  # after one endless loop, a function's other checks wait this many times less
+HURRIED_SECONDS = 0.25
 
 
 @record
@@ -28,7 +31,9 @@ class Session:
     function: Function
     seed: str
     helpers: dict[str, str] = field(default_factory=dict)  # the reference's sources, by name
-    impatient: bool = False
+    budget: Budget = field(default_factory=Budget)  # the whole submission's
+    paused: set[Place] = field(default_factory=set)  # where its runs have made a closing pause
+    hurried: bool = False  # every limit on time is short, so running out of it proves nothing
 
     def trials(self, check: Check, cases: Sequence[tuple[object, Case]]) -> list[Trial]:
         """Make a trial, with no tape, of each case. Its label sets its draws apart from others'."""
@@ -48,11 +53,10 @@ class Session:
         """Put the trials in a request, with the limits that the check allows."""
         demands = demands_of(check)
         seconds = check.seconds or SECONDS
-        patience = 1 / IMPATIENCE if self.impatient else 1
         must_draw = bool(check.seconds and check.reference_draws)
         draws_each = BUDGETED_DRAWS_EACH if check.seconds else DRAWS_EACH
-        return Request(
-            program=self.program,
+        request = Request(
+            program=self._program_for(trials),
             seed=f"{self.seed}/{check.name}",
             trials=tuple(trials),
             runs=max((demand.runs() for demand in demands), default=1),
@@ -61,15 +65,25 @@ class Session:
             reads_output=any(demand.reads_output() for demand in demands),
             must_draw=must_draw,
             most_draws=LEAST_DRAWS + draws_each * check.reference_draws,
-            seconds=min(seconds, SECONDS) * patience if self.impatient else seconds,
-            idle_seconds=(SECONDS if must_draw else seconds) * patience,
+            seconds=seconds,
+            idle_seconds=SECONDS if must_draw else seconds,
             total_seconds=seconds * RUNS_WORTH_OF_SECONDS,
         )
+        return _hurried(request) if self.hurried else request
 
     def run(self, request: Request) -> list[Runs]:
-        """Run the trials in one fresh process. The list ends early only after a stopped run."""
+        """Run the trials in one fresh process. The list ends early only after a stopped run.
+
+        Raises `OutOfBudget` once the submission has cost too much.
+        """
+        self.budget.spend()
         with self.sandbox.start() as guest:
-            return exchange(guest, request)
+            results = exchange(guest, request, self.budget)
+        if not request.helpers:  # nothing but the verdict may come out of such a run
+            self.paused.update(runs[0].pause for runs in results if runs[0].pause)
+        if results:
+            self._charge_runaway(request, results[-1][-1])
+        return results
 
     def observe(
         self,
@@ -90,3 +104,33 @@ class Session:
     def with_seed(self, suffix: str) -> "Session":
         """Return a session whose draws are independent of this one's."""
         return replace(self, seed=f"{self.seed}/{suffix}")
+
+    def _program_for(self, trials: Sequence[Trial]) -> Program:
+        """Leave out the slow top-level statements that these trials have no use for."""
+        program = self.program
+        if not program.slow or self.function.kind == "program":
+            return program
+        code = " ".join(f"{trial.setup} {trial.call}" for trial in trials)
+        used = {self.function.name, *re.findall(r"\w+", code)}
+        unused = [each.place for each in program.slow if not each.serves(used)]
+        return replace(program, skipped=(*program.skipped, *unused), slow=())
+
+    def _charge_runaway(self, request: Request, last: Observation) -> None:
+        # The limit is charged, not the time measured, so that the sum is the same on any machine.
+        if last.stop == "time":
+            stuck_in = last.within or self.function.name
+            self.budget.spend_on_runaway(min(request.seconds, SECONDS), stuck_in)
+        elif last.stop == "stalled":  # with no stack, the guest's own watchdog did not notice
+            self.budget.spend_on_runaway(request.wait_seconds if last.stack else STALL_SECONDS)
+
+
+def _hurried(request: Request) -> Request:
+    return replace(
+        request,
+        seconds=HURRIED_SECONDS,
+        idle_seconds=HURRIED_SECONDS,
+        total_seconds=HURRIED_SECONDS * RUNS_WORTH_OF_SECONDS,
+        wait_seconds=HURRIED_SECONDS,
+        top_level_seconds=HURRIED_SECONDS,
+        import_seconds=HURRIED_SECONDS,
+    )

@@ -1,6 +1,7 @@
 """The grader's end of the conversation with one guest: four bytes of length, then JSON."""
 
 import json
+import sys
 import time
 from typing import Any, Protocol
 
@@ -14,7 +15,7 @@ __all__ = ["Guest", "GuestLost", "Process", "SandboxClosed", "Supplier"]
 
 TICK_SECONDS = 0.05
 CPU_GRACE_SECONDS = 1.0  # the guest's own watchdog gets the first chance, as it can say more
-STALL_FACTOR = 10
+STALL_FACTOR = 20  # seconds of waiting that each second of computing earns, for a busy machine
 STALL_SECONDS = 20.0
 BOOT_CPU_SECONDS = 60.0  # a spawned guest imports the assignment's packages as it boots
 
@@ -61,6 +62,9 @@ class Guest:
         self._process = process
         self._received = bytearray()
         self._lost = ""
+        self._next_tick = time.monotonic() + TICK_SECONDS
+        self.seconds_used = 0.0  # computing or blocked, but not waiting for a free core
+        self.allow(sys.maxsize, sys.maxsize)
         try:
             trouble = self.receive(BOOT_CPU_SECONDS)  # sent before any student code has run
         except GuestLost as lost:
@@ -71,6 +75,11 @@ class Guest:
         if trouble:
             self.close()
             raise GraderError(f"cannot start a process for student code: {trouble}")
+
+    def allow(self, size: int, values: int) -> None:
+        """Limit the bytes and the values of all its messages from now on, taken together."""
+        self._cpu_seconds: float | None = None  # what went before is not charged
+        self._bytes_left, self._values_left = size, values
 
     def send(self, message: dict[str, Any]) -> None:
         """Send a message without blocking. If the guest is lost, `receive` says so."""
@@ -86,7 +95,11 @@ class Guest:
         if self._lost:
             raise GuestLost(self._lost)
         try:
-            return frames.decode(self._await_frame(cpu_seconds))
+            frame = self._await_frame(cpu_seconds)
+            self._values_left -= frames.count_values(frame)
+            if self._values_left < 0:
+                raise GuestLost("bulk")
+            return frames.parse(frame)
         except (ValueError, RecursionError):
             reason = "garbage"
         except GuestLost as lost:
@@ -109,29 +122,38 @@ class Guest:
 
     def _await_frame(self, cpu_seconds: float) -> bytes:
         # Waiting is counted in ticks, not by the clock, so that a laptop's sleep stalls nobody.
-        ticks_left = (STALL_FACTOR * cpu_seconds + STALL_SECONDS) / TICK_SECONDS
-        next_tick = time.monotonic() + TICK_SECONDS
-        cpu_limit = None  # set at the first tick, which most answers beat
+        ticks = 0
+        started = None  # its CPU time at the first tick, which most answers beat
         while (frame := self._take_frame()) is None:
-            data = self._process.read(max(next_tick - time.monotonic(), 0))
+            data = self._process.read(max(self._next_tick - time.monotonic(), 0))
             if data == b"":
                 raise GuestLost("exited")
             self._received += data or b""
-            if time.monotonic() < next_tick:
+            if time.monotonic() < self._next_tick:
                 continue
-            usage = self._process.usage()
-            if cpu_limit is None:
-                cpu_limit = usage.cpu_seconds + cpu_seconds + CPU_GRACE_SECONDS
-            if usage.threads > limits.THREADS or self._process.overflowed():
-                raise GuestLost("memory")
-            if usage.cpu_seconds > cpu_limit:
+            now = self._tick()
+            ticks += 1
+            started = now if started is None else started
+            computed = max(now - started, 0)
+            if computed > cpu_seconds + CPU_GRACE_SECONDS:
                 raise GuestLost("time")
-            if (ticks_left := ticks_left - 1) < 0:
+            if ticks * TICK_SECONDS > STALL_SECONDS + STALL_FACTOR * computed:
                 raise GuestLost("stalled")
-            next_tick = time.monotonic() + TICK_SECONDS
         if self._process.overflowed():
             raise GuestLost("memory")
         return frame
+
+    def _tick(self) -> float:
+        """Hold the guest to the limits that the system does not, and return its CPU time."""
+        usage = self._process.usage()
+        if usage.threads > limits.THREADS or self._process.overflowed():
+            raise GuestLost("memory")
+        if self._cpu_seconds is not None:
+            computed = max(usage.cpu_seconds - self._cpu_seconds, 0)
+            self.seconds_used += computed or TICK_SECONDS * usage.is_asleep
+        self._cpu_seconds = usage.cpu_seconds
+        self._next_tick = time.monotonic() + TICK_SECONDS
+        return usage.cpu_seconds
 
     def _take_frame(self) -> bytes | None:
         header = self._received[:4]
@@ -142,8 +164,11 @@ class Guest:
         size = int.from_bytes(header, "big")
         if size > limits.MESSAGE_BYTES:
             raise GuestLost("garbage")
+        if size > self._bytes_left:
+            raise GuestLost("bulk")
         if len(self._received) < 4 + size:
             return None
+        self._bytes_left -= size
         frame = bytes(memoryview(self._received)[4 : 4 + size])
         del self._received[: 4 + size]
         return frame

@@ -4,7 +4,7 @@ from grader.engine.errors import GraderError
 
 
 class GuestLost(Exception):
-    """The guest has been killed. `reason` is time, memory, exited, garbage or stalled."""
+    """The guest has been killed. `reason` is time, memory, exited, garbage, stalled or bulk."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)

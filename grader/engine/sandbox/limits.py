@@ -12,3 +12,7 @@ MESSAGE_BYTES = 64 * 2**20
 MESSAGE_VALUES = 3_000_000  # size alone is no bound: "[]," grows twentyfold when parsed
 MESSAGE_DEPTH = 200
 NUMBER_DIGITS = 4300
+
+# All of the answers to one request, which the grader holds at once.
+REQUEST_BYTES = 64 * 2**20
+REQUEST_VALUES = 3_000_000

@@ -16,6 +16,7 @@ class Usage(NamedTuple):
     cpu_seconds: float = 0
     memory_bytes: int = 0  # the peak, where the system keeps it
     threads: int = 0
+    is_asleep: bool = False  # its main thread is blocked, where the system says so
 
 
 def gauge(pid: int) -> Callable[[], Usage]:
@@ -41,7 +42,8 @@ def from_proc(pid: int) -> Usage:
             fields = stat.read().rpartition(b")")[2].split()
             peak = status.read().partition(b"\nVmPeak:")[2].split()[:1] or [b"0"]
         ticks = int(fields[11]) + int(fields[12])
-        return Usage(ticks / os.sysconf("SC_CLK_TCK"), int(peak[0]) * 1024, int(fields[17]))
+        seconds = ticks / os.sysconf("SC_CLK_TCK")
+        return Usage(seconds, int(peak[0]) * 1024, int(fields[17]), fields[0] == b"S")
     except (OSError, IndexError):
         return Usage()
 
