@@ -31,7 +31,8 @@ class Identities:
             if entry := known.get(address_of(instance)):
                 return entry[0]
             # A subclass may have a further base, which hashes by value or not at all.
-            inherited: Any = super(cls, type(instance)).__hash__
+            parent: Any = super(cls, type(instance))
+            inherited = parent.__hash__
             if inherited is object.__hash__:
                 return self._give(instance, address_of(instance))
             if inherited is None:
