@@ -87,7 +87,7 @@ def _distinct(session: Session, check: Check, tried: list[Tried]) -> list[Tried]
     trials = session.trials(check, [("", each.case) for each in tried])
     firsts: dict[str, Tried] = {}
     for trial, each in zip(trials, tried, strict=True):
-        firsts.setdefault(repr((trial, replace(each.case, options={}))), each)
+        firsts.setdefault(repr((trial, replace(each.case, options={}, generated=False))), each)
     return list(firsts.values())
 
 

@@ -108,6 +108,7 @@ def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: 
         script=tuple(scripts[kind]),
         options=_options(spec, values) | case.options,
         endless=case.endless or spare_answers,
+        generated=bool(row),
     )
     return Draft(case, kind == "dice", spare_answers, kind in spare)
 

@@ -1,8 +1,11 @@
 """Worked examples for the handout, from real runs of the reference on public cases."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from grader.distribute.plain_cases import oddness, showing_argument, without_scaffolding
+from grader.engine.demands.arguments import Arguments
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.files import files_given, files_written
@@ -15,7 +18,7 @@ from grader.engine.model.key import Case, Check, Function, Key
 from grader.engine.model.observations import Observation
 from grader.engine.model.values import show
 from grader.engine.run.checking import Checker
-from grader.engine.run.plan import TaskId, plan
+from grader.engine.run.plan import TaskId, plan, required_names
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
@@ -23,6 +26,8 @@ from grader.engine.text.dialogue import Line, dialogue
 MOST_EXAMPLES = 3
 MOST_LINES = 14  # of a function's examples together, unless none is that short
 MOST_DICE = 16
+CHECKS_TRIED = 4
+CASES_TRIED = 200
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Example:
     dice: tuple[str, ...]
     given: dict[str, str]  # files
     written: dict[str, str]
+    generated: bool
+    raises: bool
 
     @property
     def length(self) -> int:
@@ -48,26 +55,44 @@ def worked_examples(
         if task.survey:
             session = Session(sandbox, task.survey.program, task.function, f"handout/{name}")
             subject = Subject(key, task.function, task.survey, alpha_for(key))
-            examples[name] = _chosen(task.function, session, Checker(session, subject))
+            examples[name] = _chosen(subject, session)
     return examples
 
 
-def _chosen(function: Function, session: Session, checker: Checker) -> list[Example]:
-    """A middling case of each check, then others, so long as each shows something new."""
-    checks = [c for c in function.checks if c.cases and not ((e := Estimate.of(c)) and e.cards)]
-    runs = [_runs(check, session, checker) for check in checks[:MOST_EXAMPLES]]
-    rotated = [each[len(each) // 2 :] + each[: len(each) // 2] for each in runs]
-    found = [example for turn in zip_longest(*rotated) for example in turn if example]
+def _chosen(subject: Subject, session: Session) -> list[Example]:
+    """Take the best case of each check, then others, so long as each shows something new."""
+    function, known = subject.function, required_names(subject.key)
+    checks = [c for c in function.checks if not ((e := Estimate.of(c)) and e.cards)]
+    checks = [replace(check, cases=_best_cases(check, function, known)) for check in checks]
+    checks = sorted((c for c in checks if c.cases), key=lambda check: check.cases[0].generated)
+    runs = [_runs(check, session, Checker(session, subject)) for check in checks[:CHECKS_TRIED]]
+    found = [example for turn in zip_longest(*runs) for example in turn if example]
+    found = [s for s in found if s.result or s.screen or s.written] or found
+    # The instructor's own cases were written to be read, so generated ones only fill a gap.
+    found.sort(key=lambda example: example.generated)
+    if ordinary := next((example for example in found if not example.raises), None):
+        found.insert(0, ordinary)
     if function.kind == "function":  # of several calls, only the last one's result would show
-        found = [s for s in found if len(s.code) <= 1] or found
+        found = [s for s in found if "".join(s.code).count(f"{function.name}(") == 1] or found
     found = [s for s in found if s.length <= MOST_LINES] or found
     chosen: list[Example] = []
     for example in found:
-        is_new = all((s.screen, s.result) != (example.screen, example.result) for s in chosen)
+        is_new = all(
+            (s.screen, s.result, s.written) != (example.screen, example.result, example.written)
+            for s in chosen
+        )
         fits = sum(s.length for s in (*chosen, example)) <= MOST_LINES
         if not chosen or (is_new and fits):
             chosen.append(example)
     return chosen[:MOST_EXAMPLES]
+
+
+def _best_cases(check: Check, function: Function, known: Collection[str]) -> tuple[Case, ...]:
+    plain = [without_scaffolding(case, function, known) for case in check.cases]
+    cases = sorted(filter(None, plain), key=lambda case: (case.generated, oddness(case)))
+    if (arguments := Arguments.of(check)) and arguments.rule == "changed":
+        cases = list(map(showing_argument, cases))
+    return tuple(cases[:CASES_TRIED])
 
 
 def _runs(check: Check, session: Session, checker: Checker) -> list[Example]:
@@ -95,6 +120,8 @@ def _example(check: Check, case: Case, seen: Observation) -> Example:
         screen=tuple(dialogue(seen.events)),
         result=result,
         dice=case.script if has_dice else (),
+        generated=case.generated,
+        raises=bool(seen.error and seen.error.kind != "SystemExit"),
         given=files_given(case),
         written={name: text for name, text in files_written(seen).items() if text is not None},
     )

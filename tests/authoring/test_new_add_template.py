@@ -99,6 +99,66 @@ def test_each_kind_of_draft_is_valid_once_its_stub_is_filled_in(course, capsys):
     assert_wired(course)
 
 
+ACCOUNT = """\
+import math, time
+from collections import Counter
+from typing import Optional
+from bank import RATE
+from secret import answer
+
+class Account:
+    def __init__(self, owner: str, *, start):
+        self.owner, self._cents = owner, start
+    def pay(self, start, note: Optional[str] = None):
+        self.owner += "!"
+        return self
+    @property
+    def balance(self):
+        return self.rounded()
+    def rounded(self):
+        return math.floor(self._cents)
+"""
+
+
+def test_a_drafted_class_check_tells_a_wrong_class_from_a_right_one(course, tmp_path):
+    source = ACCOUNT.replace("from bank import RATE\nfrom secret import answer\n", "")
+    reference = course.reference / "hw1.py"
+    reference.write_text(reference.read_text() + source)
+    assert main(["add", "Account"]) == main(["template", "--force"]) == main(["validate"]) == 0
+    (tmp_path / "hw1.py").write_text(source.replace('+= "!"', '= "!"'))
+    (exercise,) = grade(tmp_path / "hw1.py", only=["Account"]).exercises
+    verdicts = {check.name: check.status for check in exercise.checks}
+    assert verdicts == {"a new object": "passed", "pay": "failed", "rounded": "passed"}
+
+
+def test_the_template_has_what_any_solution_needs_and_no_hint(tmp_path):
+    exercise = one_function(
+        "call: \"Account('a', start=1).pay(2).balance\"",
+        signature="class Account",
+        settings="description: Round with math.floor. Take your time.",
+    )
+    files = {
+        "specs/unit/assignment.yaml": "format: 1\nfile: work.py\nprovided: [bank.py]",
+        "specs/unit/bank.py": "RATE = 2",
+        "reference/secret.py": "answer = 1",
+    }
+    course = write_course(tmp_path, exercise, ACCOUNT, files)
+    assert main(["template", str(tmp_path)]) == 0
+    lines = [line.strip() for line in (course.template / "work.py").read_text().splitlines()]
+    assert [line for line in lines if re.match(r"(import|from|def|class) |@", line)][1:] == [
+        "import math",
+        "from typing import Optional",
+        "from bank import RATE",
+        "class Account:",
+        "def __init__(self, owner: str, *, start):",
+        "def pay(self, start, note: Optional[str]=None):",
+        "@property",
+        "def balance(self):",
+    ]
+    report = grade(course.template, spec=tmp_path)
+    assert (report.exercises[0].status, report.notes) == ("not_attempted", ())
+
+
 def test_an_edited_template_is_replaced_only_when_asked(course, capsys):
     template = course.template / "hw1.py"
     generated = template.read_text()
@@ -115,12 +175,12 @@ def test_an_edited_template_is_replaced_only_when_asked(course, capsys):
 def test_the_shipped_templates_are_those_of_the_specs(root):
     course = find_course(root)
     shipped = {path.name: path.read_text("utf-8") for path in course.template.glob("*.py")}
-    assert shipped == template_files(load_assignment(course.specs)), "run: grader template --force"
+    assert shipped == template_files(course), "run: grader template --force"
 
 
 @pytest.mark.parametrize("text", ['Say "hi"', 'Use """ and \\n', "C:\\new\\", "Olé ✓"])
 def test_any_description_survives_as_a_docstring(tmp_path, text):
     course = write_course(tmp_path, one_function("f(1)", settings=f"description: '{text}'"))
-    module = ast.parse(template_files(load_assignment(course.specs))["work.py"])
+    module = ast.parse(template_files(course)["work.py"])
     assert ast.get_docstring(module.body[1]).strip() == text
     assert "from unittester import *" in ast.get_docstring(module)

@@ -86,6 +86,13 @@ def test_weak_checks_are_pointed_out(tmp_path):
     )
 
 
+def test_a_check_that_compares_an_address_is_a_problem(tmp_path):
+    exercise = one_function("str(Box())", signature="class Box")
+    course = write_course(tmp_path, exercise, "class Box:\n    size = 1")
+    write_template(course)
+    assert any("address in memory" in p.message and not p.advice for p in validate(course))
+
+
 def test_a_rare_crash_of_the_reference_is_advice_and_no_case(tmp_path):
     exercise = one_function("generate: {n: -50..50}")
     course = write_course(tmp_path, exercise, "def f(n): return 100 // n")

@@ -8,6 +8,8 @@ this file, and call test():
     from labtester import *
 """
 
+from cards import value
+
 # Numbers (10 points)
 # Four small functions. None of them prints or asks for anything.
 
@@ -72,7 +74,17 @@ class Account:
     as "Ada: 12".
     """
 
-    # Your code goes here.
+    def __init__(self, owner):
+        pass  # Your code goes here.
+
+    def deposit(self, amount):
+        pass  # Your code goes here.
+
+    def withdraw(self, amount):
+        pass  # Your code goes here.
+
+    def __str__(self):
+        pass  # Your code goes here.
 
 
 # Files (9 points)

@@ -3,10 +3,13 @@
 import ast
 import json
 import re
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring import schema
+from grader.authoring.scaffold import drafts
+from grader.authoring.scaffold.starter import methods_of, read_reference
 from grader.authoring.scaffold.template import stub
 from grader.decoding import decode, decode_lines
 from grader.engine.atomic import write_atomically
@@ -25,23 +28,6 @@ functions:
     description: {description}
     checks:
 {checks}"""
-WITH_PARAMETERS = """\
-      - name: small values
-        generate: {{{small}}}
-      - name: larger values
-        hidden: true
-        generate: {{{large}}}
-"""
-FOR_A_CLASS = """\
-      - name: a new object
-        call: |
-          thing = {name}()
-          str(thing)
-"""
-WITHOUT_PARAMETERS = """\
-      - name: a typical run
-        input: []  # the answers to type
-"""
 
 
 @dataclass(frozen=True)
@@ -69,7 +55,7 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
         points=points,
         signature=_yaml_text(signature),
         description=_yaml_text(" ".join(((written and ast.get_docstring(written)) or "").split())),
-        checks=_first_checks(target),
+        checks=textwrap.indent(_first_checks(signature, reference), " " * 6),
     )
     wired = (course.root / schema.FOLDER_IN_COURSE).is_dir()
     write_atomically(path, (schema.modeline(path.name) if wired else "") + text)
@@ -115,15 +101,13 @@ def _free_path(assignment: Assignment, target: Target) -> Path:
     return path
 
 
-def _first_checks(target: Target) -> str:
+def _first_checks(signature: str, reference: Path) -> str:
+    target = parse_target(signature)
     if target.kind == "class":
-        return FOR_A_CLASS.format(name=target.name)
-    if target.kind == "program":
-        return f"{WITHOUT_PARAMETERS}        shows: numbers\n"
-    if not (names := [name for name in target.parameters if name not in target.optional]):
-        return WITHOUT_PARAMETERS
-    small, large = (", ".join(f"{n}: {span}" for n in names) for span in ("1..20", "21..1000"))
-    return WITH_PARAMETERS.format(small=small, large=large)
+        return drafts.class_checks(target.name, methods_of(read_reference(reference), target.name))
+    return (
+        drafts.program_checks() if target.kind == "program" else drafts.function_checks(signature)
+    )
 
 
 def _yaml_text(text: str) -> str:

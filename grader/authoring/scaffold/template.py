@@ -1,9 +1,10 @@
 """The files that students start from: a documented stub for everything that the specs ask for."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from grader.authoring.scaffold.starter import method_heads, needed_imports, read_reference
 from grader.decoding import decode_lines
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
@@ -15,19 +16,24 @@ from grader.spec.problems import short_path
 
 WIDTH = 88
 INDENT = "    "
+MARK = "# Your code goes here."
 
 
-def template_files(assignment: Assignment) -> dict[str, str]:
+def template_files(course: Course) -> dict[str, str]:
     """By file name. Bodies hold no code, so each counts as not attempted and earns nothing."""
+    assignment = load_assignment(course.specs)
     homes: dict[str, list[LoadedExercise]] = {}
     for exercise in assignment.exercises:
         homes.setdefault(assignment.files_of(exercise)[0], []).append(exercise)
-    return {file: _module(assignment, exercises) for file, exercises in homes.items()}
+    return {
+        file: _module(assignment, exercises, course.reference / file)
+        for file, exercises in homes.items()
+    }
 
 
 def write_template(course: Course, *, force: bool = False) -> list[Path]:
     """The files that changed. Without `force`, none does if one would be replaced."""
-    files = template_files(load_assignment(course.specs))
+    files = template_files(course)
     wanted = {course.template / name: text for name, text in files.items()}
     changes = {
         path: text
@@ -44,21 +50,25 @@ def write_template(course: Course, *, force: bool = False) -> list[Path]:
     return list(changes)
 
 
-def stub(signature: str, description: str) -> str:
+def stub(signature: str, description: str, methods: Sequence[str] = ()) -> str:
     """A function or class with its description and no code."""
     is_class = parse_target(signature).kind == "class"
     head, gap = (signature, "\n") if is_class else (f"def {signature}", "")
     body = _docstring([description], INDENT) if description.strip() else f"{INDENT}pass\n"
-    return f"{head}:\n{body}{gap}{INDENT}# Your code goes here.\n"
+    if methods:
+        stubs = [f"{method}:\n{INDENT}pass  {MARK}\n" for method in methods]
+        about = [body] if description.strip() else []
+        return f"{head}:\n" + "\n".join(about + [textwrap.indent(s, INDENT) for s in stubs])
+    return f"{head}:\n{body}{gap}{INDENT}{MARK}\n"
 
 
-def _module(assignment: Assignment, exercises: list[LoadedExercise]) -> str:
+def _module(assignment: Assignment, exercises: list[LoadedExercise], reference: Path) -> str:
     title = assignment.spec.title or assignment.id
     programs = [exercise for exercise in exercises if _is_program(exercise)]
     if programs == exercises:
         about = [text for exercise in programs for text in _about(assignment, exercise)]
         usage = f"Write the program in this file. To check it, run {assignment.id}tester.py."
-        return _docstring([title, *about, usage], "")
+        return _docstring([title, *about, usage], "") + _imports(reference, assignment, exercises)
     usage = (
         f"To check your work, keep {assignment.id}tester.py in this folder, put this line at the"
         " top of this file, and call test():"
@@ -67,11 +77,21 @@ def _module(assignment: Assignment, exercises: list[LoadedExercise]) -> str:
     advice = "Write your code where it is marked. Keep the names and parameters as they are."
     # A program comes after the functions that it may call.
     ordered = sorted(exercises, key=_is_program)
-    parts = [_docstring([title, advice, usage, line], ""), *_sections(assignment, ordered)]
-    return "\n\n".join(parts).replace("\n\n\n", "\n\n", 1)
+    code = "\n\n".join(_sections(assignment, ordered, reference))
+    imports = _imports(reference, assignment, exercises, code)
+    return _docstring([title, advice, usage, line], "") + f"{imports}\n{code}"
 
 
-def _sections(assignment: Assignment, exercises: list[LoadedExercise]) -> Iterator[str]:
+def _imports(
+    reference: Path, assignment: Assignment, exercises: list[LoadedExercise], stubs: str = ""
+) -> str:
+    lines = needed_imports(reference, assignment, exercises, stubs)
+    return "\n" + "\n".join(lines) + "\n" if lines else ""
+
+
+def _sections(
+    assignment: Assignment, exercises: list[LoadedExercise], reference: Path
+) -> Iterator[str]:
     written = set()
     for exercise in exercises:
         about = _paragraphs(_about(assignment, exercise), WIDTH - 2)
@@ -85,7 +105,8 @@ def _sections(assignment: Assignment, exercises: list[LoadedExercise]) -> Iterat
             # Two choices in one file may share a name, which can be defined only once.
             if (name := parse_target(signature).name) not in written:
                 written.add(name)
-                yield stub(signature, function.description)
+                methods = method_heads(read_reference(reference), name, function)
+                yield stub(signature, function.description, methods)
 
 
 def _is_program(exercise: LoadedExercise) -> bool:

@@ -11,6 +11,7 @@ from grader.compile.compiler import Compiled
 from grader.engine.demands.order import demands_of
 from grader.engine.demands.shows.demand import Shows
 from grader.engine.demands.source import PHRASES, SourceRules
+from grader.engine.guest.values import ADDRESS
 from grader.engine.model.key import Check, Key
 from grader.engine.run.plan import required_names
 from grader.engine.text.suggestion import suggestion
@@ -48,6 +49,9 @@ def _about(check: Check, key: Key) -> Iterator[Finding]:
         yield f"{check.name!r} has no result to compare, so it {what}; {advice}", asks
     if check.chance and check.chance.kind == "dice" and not check.chance.probe:
         yield "without `probe`, unusual ways of rolling cannot be given these dice; add one", True
+    if any(ADDRESS.search(repr(case.result)) for case in check.cases):
+        advice = "end the `call` with an attribute or a method's result, or write `__str__`"
+        yield f"{check.name!r} compares an object's address in memory; {advice}", False
     shows, rules = Shows.of(check), SourceRules.of(check)
     lines = [line for case in check.cases for line in shows.shown(case).lines] if shows else []
     facts = (fact for line in lines for fact in line.facts)

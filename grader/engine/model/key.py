@@ -24,6 +24,7 @@ class Case:
     variables: dict[str, Tagged] = field(default_factory=dict)  # arguments and generated values
     result: Tagged = None  # what the reference returned
     expected: dict[str, Plain] = field(default_factory=dict)  # by the key of each demand
+    generated: bool = False  # by `each` or `generate`, and not written out in the spec
 
 
 @record

@@ -1,0 +1,112 @@
+"""The first checks of a new exercise, as YAML for the instructor to edit."""
+
+import ast
+import textwrap
+
+from grader.spec.models import function_target
+
+# By a parameter's annotation: small values, then larger ones.
+NUMBERS = ("1..20", "21..1000")
+VALUES = {
+    "bool": ("[true, false]", "[true, false]"),
+    "float": ("0.0..10.0", "10.0..1000.0"),
+    "list": ("{list: 1..9, size: 1..4}", "{list: -99..99, size: 1..9}"),
+    "str": ("{text: abc, size: 1..4}", '{text: "abcAB ", size: 1..12}'),
+}
+WITH_PARAMETERS = """\
+- name: small values
+  generate: {{{small}}}
+- name: larger values
+  hidden: true
+  generate: {{{large}}}
+"""
+WITHOUT_PARAMETERS = """\
+- name: a typical run
+  input: []  # the answers to type
+"""
+# For a class that has no method yet, and so no state to look at.
+BARE_CLASS = """\
+- name: a new object
+  call: |
+    thing = {name}()
+    isinstance(thing, {name})  # change this to an attribute, or a method's result
+"""
+
+
+def function_checks(signature: str) -> str:
+    """Draft the checks of a function, with values that suit its parameters' annotations."""
+    (definition,) = ast.parse(f"def {signature}: pass").body
+    assert isinstance(definition, ast.FunctionDef)
+    if not (values := _values(definition)):
+        return WITHOUT_PARAMETERS
+    small, large = (_mapping(values, size) for size in (0, 1))
+    return WITH_PARAMETERS.format(small=small, large=large)
+
+
+def program_checks() -> str:
+    """Draft the checks of a whole program."""
+    return f"{WITHOUT_PARAMETERS}  shows: numbers\n"
+
+
+def class_checks(name: str, methods: list[ast.FunctionDef]) -> str:
+    """Draft a check for a new object, and one for each public method.
+
+    Each ends with plain values: an object by itself would be compared by its address in memory.
+    """
+    constructor = next((method for method in methods if method.name == "__init__"), None)
+    given = _values(constructor, skip=1) if constructor else {}
+    making = f"thing = {name}({_arguments(constructor, given)})"
+    state = _state(methods, constructor)
+    checks = [_check("a new object", given, [making, state])] if state else []
+    for method in methods:
+        if method.name.startswith("_") or method.decorator_list:
+            continue
+        own = _values(method, skip=1)
+        renamed = {f"new_{each}" if each in given else each: own[each] for each in own}
+        call = f"thing.{method.name}({_arguments(method, renamed)})"
+        if _returns_value(method) or state:
+            lines = [making, call] if _returns_value(method) else [making, call, state]
+            checks.append(_check(method.name, given | renamed, lines))
+    return "".join(checks) or BARE_CLASS.format(name=name)
+
+
+def _state(methods: list[ast.FunctionDef], constructor: ast.FunctionDef | None) -> str:
+    """Return an expression for what an object holds: its text, else its public attributes."""
+    if any(m.name in ("__str__", "__repr__") for m in methods):
+        return "str(thing)"
+    nodes = ast.walk(constructor) if constructor else ()
+    names = [n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)]
+    return ", ".join(f"thing.{name}" for name in dict.fromkeys(names) if name[0] != "_")
+
+
+def _check(name: str, values: dict[str, tuple[str, str]], lines: list[str]) -> str:
+    generate = f"  generate: {{{_mapping(values, 0)}}}\n" if values else ""
+    code = textwrap.indent("\n".join(lines), "    ")
+    return f"- name: {name}\n{generate}  call: |\n{code}\n"
+
+
+def _values(definition: ast.FunctionDef, skip: int = 0) -> dict[str, tuple[str, str]]:
+    """Return the values for each parameter that has no default, after the first `skip`."""
+    target = function_target(definition)
+    nodes = [node for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
+    kinds = {n.arg: ast.unparse(n.annotation).partition("[")[0] for n in nodes if n.annotation}
+    required = [name for name in target.parameters[skip:] if name not in target.optional]
+    return {name: VALUES.get(kinds.get(name, "").lower(), NUMBERS) for name in required}
+
+
+def _arguments(definition: ast.FunctionDef | None, values: dict[str, tuple[str, str]]) -> str:
+    if not definition:
+        return ""
+    by_keyword = function_target(definition).by_keyword
+    pairs = zip(_values(definition, skip=1), values, strict=True)
+    return ", ".join(f"{name}={value}" if name in by_keyword else value for name, value in pairs)
+
+
+def _mapping(values: dict[str, tuple[str, str]], size: int) -> str:
+    return ", ".join(f"{name}: {sizes[size]}" for name, sizes in values.items())
+
+
+def _returns_value(method: ast.FunctionDef) -> bool:
+    """Whether it returns something other than the object itself."""
+    returned = [node.value for node in ast.walk(method) if isinstance(node, ast.Return)]
+    return any(value and ast.unparse(value) not in ("self", "None") for value in returned)
