@@ -1,6 +1,7 @@
 """One class of ways to hand in work, graded once: what is found, and what is held."""
 
 import csv
+import json
 
 import pytest
 from batch.downloads import notebook, tarred, write_folder, zipped
@@ -15,6 +16,8 @@ LAST_WEEK = "def mean(xs):\n    return sum(xs) / len(xs)\n\ndef main():\n    pri
 TEMPLATE = "def add(a, b):\n    pass\n\ndef double(n):\n    pass\n"
 CUT = zipped({"sums.py": WRONG})[:60]
 POUND = RIGHT.replace("a + b", "a + b + ord('£') - 163")
+FENCED = f"```\n{json.dumps(json.loads(notebook(RIGHT)), indent=1)}\n```"
+SHARED = "def half(n):\n    return n / 2\n\ndef add(a, b):\n    return a + b\n"
 PICTURES = {f"{n}.png": b"\x89PNG" for n in range(250)}
 # By student: the files, the score or status, and a part of the reason.
 CLASS = {
@@ -36,6 +39,13 @@ CLASS = {
     "word": ({"sums.py": zipped({"word/document.xml": RIGHT})}, HELD, "cannot run"),
     "rtf": ({"sums.py": "{\\rtf1\\ansi\n" + RIGHT + "}"}, HELD, "is a document"),
     "cut notebook": ({"sums.ipynb": notebook(RIGHT)[:90]}, HELD, "damaged notebook"),
+    "fenced notebook": ({"sums.ipynb": FENCED}, HELD, "damaged notebook"),
+    "shell session": (
+        {"sums.py": ">>> def add(a, b):\n...     return a + b\n"},
+        HELD,
+        "wrong file",
+    ),
+    "shares a function": ({"sums.py": LAST_WEEK + SHARED}, HELD, "it defines half, mean"),
     "empty": ({"sums.py": ""}, HELD, "is empty"),
     "last week": ({"sums.py": LAST_WEEK}, HELD, "another assignment"),
     "no module": ({"sums.py": "from aid import plus\n" + USES}, HELD, "module aid"),

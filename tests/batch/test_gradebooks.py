@@ -247,3 +247,8 @@ def test_an_ascii_export_takes_any_comment(filled):
     export = MOODLE.replace("José Núñez", "Jo Roe")
     comment = (Override(comment="Хорошо"),)
     assert "Хорошо" in filled(export, [mark(50, "Jo Roe", overrides=comment, moodle="77")])[0]
+
+
+def test_an_export_that_a_script_has_respelled_is_still_read(filled):
+    export = "Org Defined Id,Lab Points Grade <Numeric Max Points:20>\n417.0,%s\n"
+    assert filled(export % "", [mark(50, number="00417")])[0] == export % "10.00"

@@ -163,11 +163,12 @@ def test_a_damaged_store_is_regraded_and_still_knows_a_stale_override(run, kind)
     assert "damaged" not in run.said
 
 
-def test_added_work_that_is_lost_is_not_graded_from_the_older_download(run):
+@pytest.mark.parametrize("lose", [DAMAGE["overwritten"], Path.unlink])
+def test_added_work_that_is_lost_is_not_graded_from_the_older_download(run, lose):
     run(FIRST)
     late = {"bo_402_9010_sums.py": RIGHT}
     run(late, "--add")
-    DAMAGE["overwritten"](Path("out", STORE_NAME))
+    lose(Path("out", STORE_NAME))
     assert run(FIRST) == {"401": "6", "402": "not_graded"}
     assert run(late, "--add") == {"401": "6", "402": "10"}
 

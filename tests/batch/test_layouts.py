@@ -304,3 +304,9 @@ def test_earlier_output_and_dot_names_are_listed_but_not_graded(sort):
     download, collected = sort(files | {"old/.fairgrade.sqlite": "", "old/index.html": ""})
     assert list(collected) == ["al", "bo"]
     assert {stray.path.split("/")[-1] for stray in download.strays} == {".ivo", "old"}
+
+
+def test_without_receipts_the_gradebook_says_where_a_username_starts(tmp_path):
+    files = {f"Lab_8_j_{name}_attempt_2026-10-05-10-00-00_sums.py": "1" for name in ("lee", "yu")}
+    roster = {("login", login): "" for login in ("j_lee", "j_yu", "lee")}
+    assert list(read_class(write_folder(tmp_path, files), roster=roster)[1]) == ["j_lee", "j_yu"]

@@ -91,9 +91,10 @@ def in_class_order(students: Iterable[str]) -> list[str]:
 
 
 def id_key(given: str) -> str:
-    """Return an id without what spreadsheets add or drop: case, leading zeros, a # or a '."""
+    """Return an id without what spreadsheets add or drop: case, zeros, a # or a '."""
     bare = unicodedata.normalize("NFC", given).strip().lstrip("#'").casefold()
-    return (bare.lstrip("0") or "0") if bare.isdigit() else bare
+    number = re.fullmatch(r"0*(\d+)(?:[.,]0)?", bare)
+    return number[1] if number else bare
 
 
 def name_key(name: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.batch.download.expected import Expected
-from grader.batch.download.handin import Claims, Handin, Item, Person
+from grader.batch.download.handin import Claims, Handin, Item, Person, id_key
 from grader.batch.gradebook.sheet import Column, Sheet
 from grader.batch.gradebook.tables import Table
 from grader.batch.lms.record import ExportFormat, Lms
@@ -44,8 +44,7 @@ def _claim(items: Sequence[Item], expected: Expected) -> Claims:
     by_owner = {m["owner"]: receipts[m["attempt"]] for _, m in found if m["attempt"] in receipts}
     # The title and the username can both hold underscores, so a receipt is the best witness.
     titles = [owner.removesuffix(receipt.username) for owner, receipt in by_owner.items()]
-    shared = os.path.commonprefix(titles or [m["owner"] for _, m in found])  # noqa: RUF071
-    title = shared[: shared.rfind("_") + 1]
+    title = _title(titles or [match["owner"] for _, match in found], expected)
     claims: Claims = {}
     attempts = {}
     for item, match in found:
@@ -59,6 +58,17 @@ def _claim(items: Sequence[Item], expected: Expected) -> Claims:
         claims[item.name] = [Handin(person, item.files(name) if name else (), notes=notes)]
         attempts[match["attempt"]] = person
     return claims | _listed_files(items, claims.keys(), receipts, attempts)
+
+
+def _title(owners: Sequence[str], expected: Expected) -> str:
+    """Return what comes before the username: as much as all share, or less if the roster says."""
+    shared = os.path.commonprefix(owners)  # noqa: RUF071
+    titles = [shared[: mark.end()] for mark in re.finditer("_", shared)] or [""]
+
+    def known(title: str) -> int:
+        return sum(("login", id_key(o.removeprefix(title))) in expected.roster for o in owners)
+
+    return best if known(best := max(titles, key=known)) else titles[-1]
 
 
 def _listed_files(

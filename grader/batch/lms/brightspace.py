@@ -76,7 +76,7 @@ def _sheet(table: Table) -> Sheet:
     columns = []
     for index, title in enumerate(table.header.cells):
         if match := _COLUMN.fullmatch(title.strip()):
-            points = re.search(r"MaxPoints:\s*([\d.,]*\d)", match[2] or "", re.IGNORECASE)
+            points = re.search(r"Max ?Points:\s*([\d.,]*\d)", match[2] or "", re.IGNORECASE)
             columns.append(Column(index, match[1], points[1] if points else ""))
     return Sheet(
         lms="Brightspace",

@@ -66,8 +66,11 @@ def find(table: Table) -> Columns:
 
 def _by_position(table: Table) -> Columns:
     rows = table.rows
-    if not all(IDENTIFIER.fullmatch(row.cell(0)) for row in rows):
-        raise table.error(table.header, "this is not a grading worksheet as Moodle writes it")
+    if not rows:
+        raise table.error(table.header, "the worksheet lists no participants")
+    for row in rows:
+        if not IDENTIFIER.fullmatch(row.cell(0)):
+            raise table.error(row, "this does not start with a participant; export it again")
     dates = dated([heading(cell) for cell in table.header.cells])
     end = dates[0] if dates else len(table.header.cells)
     values = [{row.cell(index) for row in rows} for index in range(end)]
@@ -78,7 +81,9 @@ def _by_position(table: Table) -> Columns:
         if all(_NUMBER.fullmatch(cell) for cell in values[index - 1] - {"", "-"})
     ]
     if not maxima:
-        raise table.error(table.header, "no column takes points; is it graded on a scale?")
+        raise table.error(
+            table.header, "no column has one maximum grade; it may be a scale, or edited"
+        )
     maximum = maxima[-1]  # grades that are all alike look like a maximum too
     grade = maximum - 1
     email = next((i for i in range(grade) if any("@" in cell for cell in values[i])), None)

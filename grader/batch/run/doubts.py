@@ -26,24 +26,32 @@ def doubts_about_files(key: Key, located: Located, report: Report) -> tuple[str,
     own = [source for source in located.modules.values() if not source.file.startswith("<")]
     if not own or report.pending or report.score >= report.max_score:
         return ()
-    file, code = own[0].file, "\n".join(source.text for source in own)
-    names = [key.id, key.title, *(posixpath.splitext(name)[0] for name in key.files)]
-    asked = {f.name for e in key.exercises for f in e.functions if f.kind != "program"} - {"main"}
-    there = {name for name in asked if re.search(rf"\b{re.escape(name)}\b", code)}
-    foreign = definitions(own[0].text) - asked - {"main"}
-    has_programs = any(f.kind == "program" for e in key.exercises for f in e.functions)
-    if report.score == 0 and not code.strip():
-        return (f"{file} is empty, so the upload may have failed.",)
+    main = own[0]
+    if report.score == 0 and not any(source.text.strip() for source in own):
+        return (f"{main.file} is empty, so the upload may have failed.",)
     if report.score == 0 and (lost := [note for note in located.notes if LEFT_OUT in note]):
         return (lost[0],)
-    is_unrelated = asked and not there and not has_programs and report.score == 0
-    is_mostly_other = len(foreign) > len(there) and 2 * len(there) < len(asked)
-    is_mostly_other &= any(len(re.findall(rf"\b{name}\b", code)) == 1 for name in foreign)
-    is_named_other = names_another(posixpath.basename(file), names)
-    if is_unrelated or is_mostly_other or (is_named_other and 2 * report.score < report.max_score):
-        holds = f" It defines {', '.join(sorted(foreign)[:4])}." if foreign else ""
-        return (f"{file} may be the work for another assignment.{holds}",)
+    names = [key.id, key.title, *(posixpath.splitext(name)[0] for name in key.files)]
+    if names_another(posixpath.basename(main.file), names) and 2 * report.score < report.max_score:
+        return (f"{main.file} is named like another assignment's work.",)
+    if any(f.kind == "program" for exercise in key.exercises for f in exercise.functions):
+        return ()  # a program need define nothing, and may define anything
+    asked = {f.name for exercise in key.exercises for f in exercise.functions} - {"main"}
+    there = {name for name in asked if any(_binds(source.text, name) for source in own)}
+    helpers = {word for name in there for word in _words_reached(name, located)}
+    foreign = sorted(definitions(main.text) - asked - helpers - {"main"})
+    if asked and len(foreign) > len(there) and 2 * len(there) <= len(asked):
+        listed = ", ".join(foreign[:4])
+        return (f"{main.file} may be the work for another assignment: it defines {listed}.",)
+    if asked and not there and report.score == 0:
+        return (f"{main.file} has nothing that was asked for, so it may be the wrong file.",)
     return ()
+
+
+def _binds(code: str, name: str) -> bool:
+    """Whether code defines, assigns or imports a name, however badly."""
+    before = r"(?:def|class)[ \t]+|from .{0,200}\b|(?:\w+, *){0,9}(?=[\w, ]{1,200}[=:])"
+    return re.search(rf"(?m)^[ \t]*(?:{before}){re.escape(name)}\b", code) is not None
 
 
 def doubts_by_exercise(key: Key, located: Located, report: Report) -> dict[str, str]:

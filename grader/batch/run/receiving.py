@@ -28,7 +28,7 @@ def earlier_work(store: Store, last: LastRun, everyone: bool) -> dict[str, Work]
     for student in students:
         if student in stored:
             kept[student] = stored[student]
-        elif store.damaged:
+        elif store.damaged or student in last.added:
             kept[student] = Work(Person(student), problem=LOST_FILES, added=student in last.added)
     return kept
 

@@ -7,6 +7,7 @@ from grader.engine.intake.notebook import is_notebook, notebook_code
 
 # How RTF, a notebook that was cut short, a web page and a PDF begin. No program does.
 _DOCUMENT = re.compile(r'\s*(\{\\rtf|\{\s*"|<[!?A-Za-z]|%PDF)')
+_NOTEBOOK_PART = re.compile(r'^[ \t]*"cell_type": *"\w+",$', re.MULTILINE)
 
 
 def python_text(data: bytes) -> str | None:
@@ -41,4 +42,5 @@ def is_binary(text: str) -> bool:
 
 def is_document(code: str) -> bool:
     """Whether what should be code is a document in some other format."""
-    return _DOCUMENT.match(code) is not None
+    is_spoilt_notebook = '"nbformat":' in code and _NOTEBOOK_PART.search(code)
+    return bool(_DOCUMENT.match(code) or is_spoilt_notebook)
