@@ -14,6 +14,7 @@ from grader.spec.course import find_assignments, find_course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add = parser.add_argument
     add(
         "source", type=Path, metavar="SOURCE", help="the LMS's download, or a folder; zipped or not"
@@ -35,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Grade the class and print the summary."""
     from grader.batch.output.summary import summary_text
     from grader.batch.pipeline import Batch, run_batch
     from grader.compile.course import load_key

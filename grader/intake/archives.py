@@ -11,7 +11,6 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from lzma import LZMAError
 from typing import IO, cast
 
 from grader.decoding import decode
@@ -29,7 +28,7 @@ MAX_NESTING = 3
 MAX_PATH_LENGTH = 1024
 
 _DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, LZMAError, NotImplementedError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, NotImplementedError),
     *(EOFError, OSError, OverflowError, ValueError),  # what damaged sizes and offsets lead to
     RecursionError,  # and a chain of tar headers
 )
@@ -112,13 +111,7 @@ def _members(entry: Entry, left: _Allowance, depth: int) -> list[Entry]:
 
 
 def _tar_entries(data: bytes, left: _Allowance) -> list[Entry]:
-    # Expanded here, within the limit: `tarfile` would take in a header of any size.
-    for start, module in _COMPRESSORS.items():
-        if data.startswith(start):
-            with importlib.import_module(module).open(io.BytesIO(data)) as stream:
-                data = stream.read(left.packed + 1)
-            left.spend(packed=len(data))
-            break
+    data = _expanded(data, left)
     archive = tarfile.TarFile(fileobj=io.BytesIO(data), encoding="utf-8", errors="replace")
     entries = []
     for member in archive:
@@ -132,6 +125,20 @@ def _tar_entries(data: bytes, left: _Allowance) -> list[Entry]:
         else:
             entries.append(Entry(path, "refused", problem="is a link or a device"))
     return _screened(entries)
+
+
+def _expanded(data: bytes, left: _Allowance) -> bytes:
+    """Undo a tar file's compression within the limit; `tarfile` would read a header of any size."""
+    module = next((name for start, name in _COMPRESSORS.items() if data.startswith(start)), None)
+    if module is None:
+        return data
+    try:
+        with importlib.import_module(module).open(io.BytesIO(data)) as stream:
+            expanded: bytes = stream.read(left.packed + 1)
+    except Exception as error:  # each module has its own, and some Pythons lack one
+        raise tarfile.ReadError from error
+    left.spend(packed=len(expanded))
+    return expanded
 
 
 def _open_tar_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:

@@ -2,13 +2,17 @@
 
 import csv
 import json
+import subprocess
+import sys
 
 import pytest
-from batch.downloads import notebook, tarred, write_folder, zipped
+from batch.downloads import KEY, notebook, tarred, write_folder, zipped
 from batch.sums import COURSE, RIGHT, WRONG
 
 import grader
 from grader.cli.main import main
+from grader.engine.intake.locating import locate
+from grader.engine.intake.submission import Submission
 
 HELD = "needs_review"
 USES = RIGHT.replace("a + b", "plus(a, b)")
@@ -95,3 +99,26 @@ def test_check_reads_what_batch_reads(folder, path, score):
 def test_check_opens_a_zip(folder, tmp_path):
     write_folder(tmp_path, {"work.zip": zipped({"work/sums.py": WRONG}), "sums.py": RIGHT})
     assert grader.grade(tmp_path / "work.zip", spec=folder / "course").score == 6
+
+
+def test_a_warm_check_of_utf8_beside_pictures_imports_no_decoder_or_unpacker(folder, details):
+    script = (
+        "import sys, grader; before = set(sys.modules); "
+        "score = grader.grade('class/pictures', spec='course').score; "
+        "print(score, {'chardet', 'tarfile', 'zipfile'} & (sys.modules.keys() - before))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=folder, capture_output=True, text=True
+    )
+    assert done.stdout == "10 set()\n", done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_the_engine_alone_says_that_python_cannot_run_a_file(encoding):
+    located = locate(KEY, Submission({"sums.py": POUND.encode(encoding)}))
+    assert located.doubts["sums.py"].startswith("Python cannot run sums.py")
+
+
+def test_the_engine_alone_honours_a_declared_encoding():
+    code = "# coding: cp1251\nWORD = 'Хорошо'\n"
+    assert locate(KEY, Submission({"sums.py": code.encode("cp1251")})).modules["sums"].text == code

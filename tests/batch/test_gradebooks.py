@@ -27,7 +27,7 @@ Participant 79,Bo Yu,Otter,,20.00,No,-,
 
 def mark(score, name="", status="graded", overrides=(), **ids):
     person = Person(next(iter(ids.values()), name), name, ids)
-    return FinalGrade(Student(person, "page", overrides), None, status, score)
+    return FinalGrade(Student(person, "page", overrides), None, status, score, overrides=overrides)
 
 
 @pytest.fixture
