@@ -3,8 +3,11 @@
 import pytest
 
 from grader.engine.demands.announces.endings import judge_announcements
-from grader.engine.demands.shows.facts import Dialogue, FactReader
+from grader.engine.demands.shows.facts import judge_facts
+from grader.engine.demands.shows.moments import Dialogue, read_moments
+from grader.engine.demands.shows.precision import Precision
 from grader.engine.demands.shows.templates import Fact, FactLine, Layout
+from grader.engine.model.key import Case
 from grader.engine.model.observations import Observation
 from grader.engine.model.report import Event
 from grader.engine.text.tokens import numbers_in
@@ -40,12 +43,12 @@ def test_numbers_in_their_usual_spellings(text, present, absent):
     assert absent not in numbers_in(text)
 
 
-def passes(show, shows=None):
+def passes(show):
     """Whether a program that prints show(n) is taken to show n."""
     counts = (2, 5, 9, 21)
-    cases = [Dialogue((), (FactLine(0, (Fact("n", str(n)),)),)) for n in counts]
-    reader = FactReader(shows or Layout(), cases, [printed(show(n)) for n in counts])
-    return not any(reader.problem(index, "f()") for index in range(len(counts)))
+    due = {n: (FactLine(0, (Fact("n", str(n)),)),) for n in counts}
+    cases = [Dialogue(Case(), due[n], printed(show(n))) for n in counts]
+    return not judge_facts(Layout(), read_moments(cases, Precision()))
 
 
 def test_chatter_costs_nothing():

@@ -10,7 +10,7 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from grader.engine.demands.shows.facts import stages
+from grader.engine.demands.shows.stages import stages
 from grader.engine.model.key import Case
 from grader.engine.model.observations import Observation
 from grader.engine.model.values import decode, outcome_name
@@ -32,7 +32,9 @@ def measure(expression: str, case: Case, seen: Observation) -> str:
     """Work out the expression for a run, and name its value."""
     scope: dict[str, Any] = {"asked": seen.asked, "math": math, "re": re}
     if uses_output([expression]):
-        scope |= {"output": seen.output, "numbers": numbers_in(seen.output), "stages": stages(seen)}
+        scope["output"] = seen.output
+        scope["numbers"] = numbers_in(seen.output) if "numbers" in expression else []
+        scope["stages"] = stages(seen) if "stages" in expression else []
     # A parameter hides a name of ours, as in mean(numbers), unless it is called `result`.
     scope |= {name: decode(value) for name, value in case.variables.items()}
     try:

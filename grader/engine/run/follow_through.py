@@ -11,6 +11,7 @@ from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import CheckResult
 from grader.engine.run.checking import Checker
+from grader.engine.run.contrast import passed_by_accident
 from grader.engine.run.pattern import failure_pattern
 from grader.engine.run.results import FunctionResult, check_result
 from grader.engine.run.session import Session
@@ -43,6 +44,8 @@ def _grade(
     swap = [h for h in swap if h.function.source and function.name not in h.function.contains]
     follows = bool(swap) and subject.key.follow_through
     verdicts = _follow_through(session, subject, own, swap) if follows else own
+    accidents = passed_by_accident(function, own)
+    verdicts = [accidents.get(index, verdict) for index, verdict in enumerate(verdicts)]
     sampled = [pair for pair in zip(function.checks, verdicts, strict=True) if Sample.of(pair[0])]
     results = []
     for check, before, after in zip(function.checks, own, verdicts, strict=True):

@@ -1,11 +1,13 @@
 """The message that ends a game must tell who won."""
 
+import re
 from collections.abc import Sequence
 
 from grader.engine.demands.announces.endings import judge_announcements
 from grader.engine.demands.demand import CheckDraft, Context, Demand, Failure, Tried
 from grader.engine.demands.shows.capture import line_pattern
-from grader.engine.demands.shows.facts import stages
+from grader.engine.demands.shows.stages import stages
+from grader.engine.demands.shows.templates import HOLE
 from grader.engine.model.key import Check
 from grader.engine.model.record import record
 
@@ -30,12 +32,14 @@ class Announces(Demand):
 
     def expect(self, reference: Tried, context: Context) -> str:
         """Return the winner's name; in a game for one, "you" or nothing."""
-        match = line_pattern(self.win).search("\n".join(stages(reference.seen)[-1]))
+        ending = "\n".join(stages(reference.seen)[-1])
         if not self.players:
-            return "you" if match else ""
-        if not match:
-            raise ValueError(f"the reference does not end every game with {self.win!r}; change it")
-        return match[1]
+            return "you" if line_pattern(self.win).search(ending) else ""
+        for name in sorted(self.players, key=len, reverse=True):
+            if self._win_of(name).search(ending):
+                return name
+        advice = "change it, or `players`"
+        raise ValueError(f"the reference does not end every game with {self.win!r}; {advice}")
 
     def explain(self, check: Check) -> str:
         result = f"which of {', '.join(self.players)} won" if self.players else "a win from a loss"
@@ -50,3 +54,10 @@ class Announces(Demand):
             index, problem = found
             return Failure(problem, cases[index].case, seen[index], is_relative=True)
         return None
+
+    def _win_of(self, name: str) -> re.Pattern[str]:
+        """Return a pattern for the reference's line, with the name in its first hole."""
+        before, _, _, after = HOLE.split(self.win, maxsplit=1)
+        after_pattern = line_pattern(after).pattern
+        named = rf"(?<!\w)(?i:{re.escape(name)})(?!\w)"
+        return re.compile(rf"{re.escape(before.strip())}\s*{named}\s*{after_pattern}")

@@ -7,13 +7,16 @@ import re
 from collections.abc import Sequence
 
 from grader.engine.demands.announces.phrases import claims, tallies, tells_player, tone
+from grader.engine.demands.announces.players import Players
+from grader.engine.demands.shows.stages import excerpt
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
-from grader.engine.text.tokens import lines_of, set_apart, skeleton
+from grader.engine.text.tokens import lines_of, skeleton, without_codes
 
 SPACED_OUT = re.compile(r"\b(?:[^\W\d_] ){2,}[^\W\d_]\b")  # W I N
 MOST_LINES, LONGEST_LINE = 200, 400  # of an ending
+MOST_READ = 100_000  # characters, before an ending and in it
 Wording = frozenset[tuple[str, ...]]
 
 
@@ -26,18 +29,18 @@ class _Ending:
 
 
 def judge_announcements(
-    players: Sequence[str], winners: Sequence[str], seen: Sequence[Observation], who: str
+    names: Sequence[str], winners: Sequence[str], seen: Sequence[Observation], who: str
 ) -> tuple[int, Problem] | None:
     """Return the index of a game whose result is announced wrongly, and what is wrong."""
-    names = [name.casefold() for name in players]
+    players = Players(names)
     endings = [
-        _ending(index, winner.casefold(), observation, players)
+        _ending(index, players.code(winner) if names else winner, observation, players)
         for index, (winner, observation) in enumerate(zip(winners, seen, strict=True))
     ]
     for ending in endings:
         if not ending.wording:
             return ending.index, _problem(f"{who} ends without announcing the result.")
-    found = _judge_named(endings, names) if names else _judge_solo(endings)
+    found = _judge_named(endings, players) if names else _judge_solo(endings)
     return found and (found[0].index, _problem(f"{who} {found[1]}"))
 
 
@@ -45,26 +48,32 @@ def _problem(message: str) -> Problem:
     return Problem("announces the wrong result", message)
 
 
-def _ending(index: int, winner: str, seen: Observation, players: Sequence[str]) -> _Ending:
-    before, after = "", ""
+def _ending(index: int, winner: str, seen: Observation, players: Players) -> _Ending:
+    earlier: list[str] = []
+    last: list[str] = []
     for event in seen.events:
         if event.kind in ("answer", "return"):
-            before, after = f"{before}{after}\n", ""
+            earlier += [*last, "\n"]
+            last = []
         elif event.kind != "call":
-            after += event.text
-    names = [name.casefold() for name in players]
-    fresh = _news(before, after, names)
-    if not _mentions("\n".join(fresh), names):
-        fresh = _news(set_apart(before, players), set_apart(after, players), names)
+            last.append(event.text)
+    texts = [without_codes(excerpt("".join(each), MOST_READ)) for each in (earlier, last)]
+    for loosely in (False, True):
+        before, after = (players.coded(text, loosely=loosely) for text in texts)
+        fresh = _news(before, after, players)
+        if not players.names or players.mentioned("\n".join(fresh)):
+            break
     wording = frozenset((*skeleton(line), *tallies(line)) for line in fresh)
     return _Ending(index, winner, "\n".join(fresh), wording)
 
 
-def _news(before: str, after: str, names: list[str]) -> list[str]:
-    routine = {skeleton(line, names) for line in _plain_lines(before)} | {()}
+def _news(before: str, after: str, players: Players) -> list[str]:
+    """Return the lines of `after` that are worded like none of `before`."""
+    codes = frozenset(players.names)
+    routine = {skeleton(line, codes) for line in set(_plain_lines(before))} | {()}
     lines = _plain_lines(after)
-    fresh = [line for line in lines if skeleton(line, names) not in routine]
-    if names and fresh and not any(name in line for line in fresh for name in names):
+    fresh = [line for line in lines if skeleton(line, codes) not in routine]
+    if codes and fresh and not players.mentioned("\n".join(fresh)):
         start = lines.index(fresh[0])  # the name may be on a routine line next to the news
         fresh = lines[max(0, start - 1) :]
     return fresh if len(fresh) <= 2 * MOST_LINES else fresh[:MOST_LINES] + fresh[-MOST_LINES:]
@@ -74,10 +83,6 @@ def _plain_lines(text: str) -> list[str]:
     lines = (line[-LONGEST_LINE:].casefold().replace("\u2019", "'") for line in lines_of(text))
     closed_up = (SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), line) for line in lines)
     return [" ".join(line.split()) for line in closed_up]
-
-
-def _mentions(text: str, names: list[str]) -> list[str]:
-    return [word for word in re.findall(r"\w+", text) if word in names]
 
 
 def _judge_solo(endings: list[_Ending]) -> tuple[_Ending, str] | None:
@@ -99,21 +104,25 @@ def _judge_solo(endings: list[_Ending]) -> tuple[_Ending, str] | None:
     return None
 
 
-def _judge_named(endings: list[_Ending], names: list[str]) -> tuple[_Ending, str] | None:
-    def mentions(ending: _Ending) -> list[str]:
-        return _mentions(ending.text, names)
-
+def _judge_named(endings: list[_Ending], players: Players) -> tuple[_Ending, str] | None:
+    winners: dict[tuple[Wording, tuple[str, ...]], set[str]] = {}
     for ending in endings:
-        if not mentions(ending):
+        winners.setdefault(_as_read(ending, players), set()).add(ending.winner)
+    for ending in endings:
+        if not players.mentioned(ending.text):
             return ending, "does not name a player when it announces the result."
-        made = claims(ending.text, names)
+        made = claims(ending.text, list(players.names))
         untrue = [claim for claim in made if claim.wins != (claim.name == ending.winner)]
         for claim in untrue:
             if claim.firm or untrue == made:  # beside the truth, the rest is banter or a tally
-                said = f"{claim.name.title()} {'won' if claim.wins else 'lost'}"
-                return ending, f"says that {said}, but {ending.winner.title()} is the winner."
-        for other in endings:
-            alike = other.wording == ending.wording and mentions(other) == mentions(ending)
-            if alike and other.winner != ending.winner:
-                return ending, "announces the same result whoever wins."
+                said = f"{players.names[claim.name]} {'won' if claim.wins else 'lost'}"
+                winner = players.names[ending.winner]
+                return ending, f"says that {said}, but {winner} is the winner."
+    for ending in endings:
+        if len(winners[_as_read(ending, players)]) > 1:
+            return ending, "announces the same result whoever wins."
     return None
+
+
+def _as_read(ending: _Ending, players: Players) -> tuple[Wording, tuple[str, ...]]:
+    return ending.wording, tuple(players.mentioned(ending.text))

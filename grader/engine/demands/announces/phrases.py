@@ -1,4 +1,8 @@
-"""The English for winning and losing. The text is in lower case, and doubt means no claim."""
+"""The English for winning and losing. The text is in lower case, and doubt means no claim.
+
+These lists are only a veto on a message that plainly says the opposite. Do not add to them: each
+new phrase is a new way to fail a right program.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,13 +48,13 @@ class Claim:
 
 
 def tells_player(text: str, *, won: bool) -> bool:
-    """Whether it says "you win", or else "you lose", with nothing to qualify that."""
+    """Say whether the text has "you win", or else "you lose", with nothing to qualify that."""
     verb = "(?:win|won)" if won else "(?:lose|lost)"
     return bool(re.search(PLAINLY.format(verb), text, re.MULTILINE))
 
 
 def tone(text: str) -> int:
-    """1 if every clause that has a tone brings good news, -1 if every one brings bad, else 0."""
+    """Return 1 if the clauses bring only good news, -1 if only bad, and otherwise 0."""
     tones = set()
     for clause in re.split(r"[.!?;,\n]", text):
         news = bool(GOOD_NEWS.search(clause)) - bool(BAD_NEWS.search(clause))
@@ -59,11 +63,12 @@ def tone(text: str) -> int:
 
 
 def tallies(line: str) -> list[str]:
-    """The figures in "Games won: 1", which tell the result as a word would."""
+    """Return the figures in "Games won: 1", which tell the result as a word would."""
     return re.findall(rf"\b(?:{WIN}|{LOSS})\w*\W+([01])\b", line)
 
 
 def claims(text: str, names: Sequence[str]) -> list[Claim]:
+    """Return what the text says about who won and who lost."""
     name = rf"\b({'|'.join(map(re.escape, names))})\b"
     made = []
     bare = ["", *(" ".join(re.findall(r"\w+", line)) for line in text.split("\n"))]
@@ -76,9 +81,10 @@ def claims(text: str, names: Sequence[str]) -> list[Claim]:
 
 
 def _claims_in(sentence: str, name: str) -> Iterator[Claim]:
-    for form, wins in () if DOUBT.search(sentence) else RESULTS:
-        if stated := re.search(form.format(name=name), sentence):
-            yield Claim(stated[1], wins, firm=True)
+    if not DOUBT.search(sentence):
+        for form, wins in RESULTS:
+            if stated := re.search(form.format(name=name), sentence):
+                yield Claim(stated[1], wins, firm=True)
     if HEDGE.search(sentence):
         return
     for wins, verb, title, greeting in (

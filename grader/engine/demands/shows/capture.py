@@ -1,25 +1,28 @@
 """Picks the facts out of what the reference printed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from grader.engine.demands.shows.facts import stages
-from grader.engine.demands.shows.templates import HOLE, Fact, FactLine
+from grader.engine.demands.shows.stages import stages
+from grader.engine.demands.shows.templates import Fact, FactLine, split_template
 from grader.engine.model.observations import Observation
 from grader.engine.text.tokens import TOKEN
 
-NUMBER = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?)(?!\w)"
-NUMBER_OR_WORD = r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]+)(?!\w)"
+NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]\d\d)?"
+WORD = r"[^\W\d_]+"
 
 
 @cache
 def line_pattern(template: str) -> re.Pattern[str]:
     """Compile a template into a pattern with a group for each hole."""
-    parts = HOLE.split(template.strip())
-    holes = [NUMBER_OR_WORD if style in (None, "label") else NUMBER for style in parts[2::3]]
-    pairs = zip(parts[::3], [*holes, ""], strict=True)
-    return re.compile("".join(re.escape(text) + hole for text, hole in pairs))
+    texts, holes = split_template(template)
+    pattern = re.escape(texts[0])
+    for number, (_, style) in enumerate(holes):
+        before, after = texts[number], texts[number + 1]
+        is_last = number == len(holes) - 1 and not after
+        pattern += _hole_pattern(style, before, after, is_last) + re.escape(after)
+    return re.compile(pattern)
 
 
 def fact_lines(templates: Sequence[str], numbers: bool, seen: Observation) -> tuple[FactLine, ...]:
@@ -27,24 +30,48 @@ def fact_lines(templates: Sequence[str], numbers: bool, seen: Observation) -> tu
     found = []
     for stage, lines in enumerate(stages(seen)):
         for line in lines:
-            matches = [(t, m) for t in templates for m in line_pattern(t).finditer(line)]
-            found += [_marked(stage, template, match) for template, match in matches]
-            if numbers and not matches:
-                digits = [match[0] for match in TOKEN.finditer(line) if match["digits"]]
-                found.append(FactLine(stage, tuple(Fact("the number", n) for n in digits)))
+            marked = [each for t in templates for each in captured(t, line, stage)]
+            found += marked or ([_every_number(line, stage)] if numbers else [])
     return tuple(line for line in found if line.facts)
 
 
-def _marked(stage: int, template: str, match: re.Match[str]) -> FactLine:
-    holes = list(zip(HOLE.findall(template), match.groups(), strict=True))
-    facts = tuple(
-        Fact(name, value, int(style[1:-1]) if style else None)
-        for (name, style), value in holes
-        if style != "label"
-    )
-    return FactLine(stage, facts, next((v for (_, style), v in holes if style == "label"), ""))
+def captured(template: str, line: str, stage: int = 0) -> Iterator[FactLine]:
+    """Yield the facts of each place where the line fits the template."""
+    texts, holes = split_template(template)
+    for match in line_pattern(template).finditer(line):
+        facts, label = [], ""
+        for (name, style), before, value in zip(holes, texts, match.groups(), strict=False):
+            if style == "label":
+                label = label or _full_label(before, value)
+            else:
+                decimals = int(style[1:-1]) if style.startswith(".") else None
+                facts.append(Fact(name, value, decimals, is_text=style == "text"))
+        yield FactLine(stage, tuple(facts), label, template)
 
 
 def is_printed(template: str, seen: Observation) -> bool:
     """Say whether some line of the run fits the template."""
     return any(line_pattern(template).search(line) for lines in stages(seen) for line in lines)
+
+
+def _hole_pattern(style: str, before: str, after: str, is_last: bool) -> str:
+    if style == "text":
+        return r"\s*(\S.*)" if is_last else r"\s*(\S.*?)"
+    # A number may touch a letter only if the template gives that letter, as in "{weight}kg".
+    start = "" if before[-1:].isalpha() else r"(?<![\w.])"
+    end = "" if after[:1].isalpha() else r"(?!\w)"
+    word = "" if style.startswith(".") else rf"|(?<![\w.]){WORD}(?!\w)"
+    return f"({start}{NUMBER}{end}{word})"
+
+
+def _full_label(before: str, value: str) -> str:
+    """Return a label with the word before it, if it is a number: a bare 1 may be any figure."""
+    word = re.search(rf"({WORD})[ #]*$", before)
+    return f"{word[1]} {value}" if word and value.isdecimal() else value
+
+
+def _every_number(line: str, stage: int) -> FactLine:
+    figures = [match[0] for match in TOKEN.finditer(line) if match["digits"]]
+    wording = TOKEN.sub(lambda match: "" if match["digits"] else match[0], line)
+    facts = tuple(Fact("the number", figure) for figure in figures)
+    return FactLine(stage, facts, template=" ".join(wording.split()))

@@ -1,105 +1,106 @@
 """Output that holds every fact, and yet plainly says something false.
 
-Sentences are not understood. Each rule rests on a wording whose meaning is already known: the
-reference's, or the student's own in another case.
+Each rule rests on a wording whose meaning is already known: the reference's, or the student's own
+in another case.
 """
 
 import re
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import islice
+from typing import NamedTuple
 
-from grader.engine.demands.shows.templates import HOLE, Fact, FactLine
-from grader.engine.model.values import show
-from grader.engine.text.tokens import numbers_in, skeleton, tokens
+from grader.engine.demands.shows.labels import LONGEST_LINE, mixed_up
+from grader.engine.demands.shows.layout import Complaint
+from grader.engine.demands.shows.moments import Moment
+from grader.engine.demands.shows.templates import Fact, has_words, split_template
 
 # Numbers with only this between them can change places: "3 and 4", "2 x 7".
 JOINER = r"(?i)[^\w:(]*(?:(?:and|or|x|times|plus|by|vs|is|equals|an?)\b[^\w:(]*)*"
 NUMBER = r"(-?\d+(?:\.\d+)?)"
-LONGEST_SENTENCE = 300
-Complaint = tuple[str, str]  # the cause, and the rest of a sentence about the function
-Moment = tuple[Sequence[FactLine], Sequence[str]]  # what must be shown, and the lines that were
-Answer = tuple[Fact, Sequence[str]]
+MOST_EXAMPLES = 30
 
 
-def swapped(templates: Sequence[str], moment: Moment) -> Complaint | None:
-    """A line in the reference's very words, with the right numbers in each other's places."""
-    wanted, shown = moment
-    for template in templates:
-        names = [name for name, style in HOLE.findall(template) if style != "label"]
-        lines = [line.facts for line in wanted if [fact.name for fact in line.facts] == names]
-        truths = [_grouped(template, [fact.value for fact in facts]) for facts in lines]
-        for text in shown if len(names) > 1 and lines else ():
-            match = len(text) <= LONGEST_SENTENCE and _wording(template).fullmatch(text)
-            if not match or _grouped(template, match.groups()) in truths:
-                continue
-            for facts in lines:
-                if sorted(match.groups()) == sorted(fact.value for fact in facts):
-                    right = " and ".join(f"{fact.name} is {fact.value}" for fact in facts)
-                    return "mixes up its numbers", f"shows {show(text)}, but {right}"
+class Answer(NamedTuple):
+    """A case's one-word answer, such as a letter grade, and the moment at which it is due."""
+
+    fact: Fact
+    moment: Moment
+
+
+def misplaced(templates: Sequence[str], moment: Moment) -> Complaint | None:
+    """Complain of a line in the reference's very words whose numbers have changed places."""
+    for template in filter(has_words, templates):
+        due = [x.facts for x in moment.due if x.template == template and len(x.facts) > 1]
+        if not due:
+            continue
+        by_values = {tuple(sorted(fact.value for fact in facts)): facts for facts in due}
+        truths = {_grouped(template, [fact.value for fact in facts]) for facts in due}
+        for line in moment.lines:
+            match = len(line.text) <= LONGEST_LINE and _wording(template).fullmatch(line.text)
+            facts = match and by_values.get(tuple(sorted(match.groups())))
+            if match and facts and _grouped(template, match.groups()) not in truths:
+                return mixed_up([line.text], facts)
     return None
+
+
+def another_answer(cases: Sequence[Sequence[Moment]]) -> tuple[Moment, Complaint] | None:
+    """Complain of a case that also shows all that another answer does, as with `if` for `elif`."""
+    answers = [answer for answer in map(_lone_answer, cases) if answer]
+    examples: dict[Fact, Moment] = {}
+    for fact, moment in answers:
+        examples.setdefault(fact, moment)
+    words = {fact.value.casefold() for fact in examples}
+    for fact, moment in answers:
+        for other, example in islice(examples.items(), MOST_EXAMPLES):
+            if other.name == fact.name and other != fact and _includes(moment, example, words):
+                says = f"prints all that it prints when {fact.name} is {other.value}"
+                message = f"{says}, but here it is {fact.value}"
+                return moment, Complaint("shows another answer", message)
+    return None
+
+
+def _lone_answer(moments: Sequence[Moment]) -> Answer | None:
+    """Return the case's answer if it has just one. Of several, an old one may be echoed."""
+    words = [Answer(f, moment) for moment in moments for f in moment.facts if f.value.isalpha()]
+    return words[0] if len(words) == 1 else None
+
+
+def _includes(moment: Moment, example: Moment, answers: Collection[str]) -> bool:
+    """Say whether the moment shows the example's lines, in their order."""
+    if len(example.lines) > len(moment.lines):
+        return False
+    named = {t.value for line in example.lines for t in line.tokens if t.value in answers}
+    # Where several answers are named, it may be the numbers that choose among them.
+    form = _without_numbers if len(named) == 1 else str
+    ours = (form(line.text) for line in moment.lines)
+    return bool(named) and all(form(line.text) in ours for line in example.lines)
+
+
+def _without_numbers(text: str) -> str:
+    return re.sub(NUMBER, "0", text)
 
 
 @cache
 def _wording(template: str) -> re.Pattern[str]:
-    """Whatever its case, spacing and plurals. With no word, a line has no known meaning."""
-    parts = HOLE.split(template.strip())
-    if not any(letter.isalpha() for text in parts[::3] for letter in text):
-        return re.compile("(?!)")
+    """Return a pattern for the template's words, whatever their case, spacing and plurals."""
+    texts, holes = split_template(template)
+    fillings = [r"\w+" if style == "label" else rf"(?<!\d){NUMBER}" for _, style in holes]
     pattern = []
-    for text, style in zip(parts[::3], [*parts[2::3], "end"], strict=True):
+    for text, filling in zip(texts, [*fillings, r"\D*"], strict=True):
         for piece in re.findall(r"\w+|\S", text):
             pattern.append(re.escape(piece.removesuffix("s")) + "s?" * piece.isalpha())
-        pattern.append({"label": r"\w+", "end": r"\D*"}.get(style, rf"(?<!\d){NUMBER}"))
+        pattern.append(filling)
     return re.compile(r"\s*".join(pattern), re.IGNORECASE)
 
 
-def _grouped(template: str, values: Sequence[str]) -> list[list[str]]:
-    """The values, apart from the order of those that are merely listed."""
-    parts = HOLE.split(template)
-    holes = zip(parts[::3], parts[2::3], strict=False)
-    before = [text for text, style in holes if style != "label"]
+def _grouped(template: str, values: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """Return the values, apart from the order of those that are merely listed."""
+    texts, holes = split_template(template)
+    before = [text for text, (_, style) in zip(texts, holes, strict=False) if style != "label"]
     groups: list[list[str]] = []
     for text, value in zip(before, values, strict=True):
         if not groups or not re.fullmatch(JOINER, text):
             groups.append([])
         groups[-1].append(value)
-    return [sorted(group) for group in groups]
-
-
-def one_too_many(moment: Moment, holders: Collection[int]) -> Complaint | None:
-    """A further line that is worded like the `holders`, which show the facts."""
-    _, shown = moment
-    forms = [(skeleton(text), len(numbers_in(text))) for text in shown]
-    held = {forms[number] for number in holders}
-    for number, text in enumerate(shown):
-        if number not in holders and forms[number] in held:
-            return "shows a line too many", f"shows a line too many, {show(text)}"
-    return None
-
-
-def lone_answer(moments: Sequence[Moment]) -> Answer | None:
-    """A case's one-word answer, such as a letter grade. Of several, an old one may be echoed."""
-    facts = ((f, shown) for wanted, shown in moments for line in wanted for f in line.facts)
-    words = [(fact, shown) for fact, shown in facts if fact.value.isalpha()]
-    return words[0] if len(words) == 1 else None
-
-
-def another_answer(answer: Answer, examples: Collection[Answer]) -> Complaint | None:
-    """All that the program shows for a different answer is here too: `if` for `elif`."""
-    fact, shown = answer
-    words = {example.value.casefold() for example, _ in examples}
-    for other, lines in examples:
-        named = words & {token.value for text in lines for token in tokens(text)}
-        if other.name != fact.name or other.value == fact.value or not named:
-            continue
-        # Where several answers are named, it may be the numbers that choose among them.
-        form = _without_numbers if len(named) == 1 else str
-        ours = map(form, shown)
-        if all(form(text) in ours for text in lines):  # in order, since `ours` is used up
-            says = f"prints all that it prints when {fact.name} is {other.value}"
-            return "shows another answer", f"{says}, but here it is {fact.value}"
-    return None
-
-
-def _without_numbers(text: str) -> str:
-    return re.sub(NUMBER, "0", text)
+    return tuple(tuple(sorted(group)) for group in groups)
