@@ -10,6 +10,7 @@ from grader.compile.helpers import helper_source
 from grader.compile.packages import installed_packages, with_parts_used
 from grader.compile.progress import Advance
 from grader.compile.seeds import case_seed, draw_seed
+from grader.compile.soundness import Places, unsound
 from grader.decoding import decode_lines
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
@@ -30,7 +31,9 @@ from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
 from grader.spec.problems import SpecError, SpecProblem, short_path
 
-CheckId = tuple[str, str, str]  # exercise, function, check
+Owner = tuple[str, str]  # an exercise and one of its functions
+Answered = dict[Owner, list[tuple[Job, Context]]]
+Failures = list[tuple[Owner, SpecProblem]]
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Compiled:
 
     key: Key
     problems: list[SpecProblem]
-    places: dict[CheckId, SpecProblem]  # each check's file and line
+    places: Places  # each check's file and line
     incomplete: frozenset[str]  # the functions that lack a check
     advice: list[SpecProblem]
 
@@ -47,10 +50,25 @@ class Compiled:
 def compile_key(course: Course, seed: int | None, advance: Advance = lambda *_: None) -> Key:
     """Compile the course's assignment. Raises `SpecError` if it has any problem."""
     with Sandbox() as sandbox:
-        compiled = compile_assignment(course, load_assignment(course.specs), seed, sandbox, advance)
+        compiled = compile_and_verify(course, load_assignment(course.specs), seed, sandbox, advance)
     if compiled.problems:
         raise SpecError(compiled.problems)
     return compiled.key
+
+
+def compile_and_verify(
+    course: Course,
+    assignment: Assignment,
+    seed: int | None,
+    sandbox: Sandbox,
+    advance: Advance = lambda *_: None,
+) -> Compiled:
+    """Compile the assignment, and add what shows when its key is put to use on the reference."""
+    compiled = compile_assignment(course, assignment, seed, sandbox, advance)
+    found = unsound(compiled.key, compiled.places, course.reference, sandbox)
+    problems = [*compiled.problems, *(problem for problem in found if not problem.advice)]
+    advice = [*compiled.advice, *(problem for problem in found if problem.advice)]
+    return replace(compiled, problems=problems, advice=advice)
 
 
 def compile_assignment(
@@ -65,42 +83,59 @@ def compile_assignment(
     surveys = _survey_reference(course, key, _ruled(assignment), sandbox)
     key = replace(key, packages=with_parts_used(key.packages, surveys.values()))
     load_packages(key.packages, sandbox)
-    problems = list(_import_problems(course, surveys))
-    done: dict[tuple[str, str], list[tuple[Job, Context]]] = {}
-    failed = set()
+    answered, unanswered = _run_jobs(list(_jobs(assignment, key, surveys, sandbox)), advance)
+    exercises, unsettled = _settled(key, answered, surveys)
+    texts = {text for file in surveys.values() for text in file.texts.values()}
+    jobs = [(owner, job) for owner, pairs in answered.items() for job, _ in pairs]
+    failures = [*unanswered, *unsettled]
+    return Compiled(
+        key=replace(key, exercises=exercises, draw_seed=draw_seed(key.seed, texts)),
+        problems=[*_import_problems(course, surveys), *(problem for _, problem in failures)],
+        places={(*owner, job.check.name): job.place for owner, job in jobs},
+        incomplete=frozenset(function for (_, function), _ in failures),
+        advice=[replace(j.place, message=j.advice, advice=True) for _, j in jobs if j.advice],
+    )
+
+
+def _run_jobs(
+    jobs: list[tuple[Owner, Job | SpecProblem]], advance: Advance
+) -> tuple[Answered, Failures]:
+    """Run the reference on every check that could be written out, on all cores."""
+    failures = [(owner, job) for owner, job in jobs if isinstance(job, SpecProblem)]
+    answered: Answered = {}
     pool = ThreadPoolExecutor(cores())
     try:
-        started = [
-            (owner, job, pool.submit(functions.run, job) if isinstance(job, Job) else None)
-            for owner, job in _jobs(assignment, key, surveys, sandbox)
-        ]
+        started = [(o, j, pool.submit(functions.run, j)) for o, j in jobs if isinstance(j, Job)]
         for number, (owner, job, future) in enumerate(started, 1):
-            result = future.result() if future else job
+            result = future.result()
             if isinstance(result, SpecProblem):
-                problems.append(result)
-                failed.add(owner)
-            elif isinstance(job, Job) and isinstance(result, Context):
-                done.setdefault(owner, []).append((job, result))
+                failures.append((owner, result))
+            else:
+                answered.setdefault(owner, []).append((job, result))
             advance(number, len(started))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for the rest
+    return answered, failures
+
+
+def _settled(
+    key: Key, answered: Answered, surveys: dict[str, Survey]
+) -> tuple[tuple[Exercise, ...], Failures]:
+    """Return the exercises with their final checks, leaving out whatever has none."""
     exercises = []
+    failures: Failures = []
     for exercise in key.exercises:
+        home = _home(exercise, surveys)
         finished = []
         for function in exercise.functions:
             owner = exercise.id, function.name
-            if owner in done and (home := _home(exercise, surveys)):
-                checks, unsettled = functions.settled(done[owner])
-                problems += unsettled
-                failed |= {owner} if unsettled else set()
-                finished += [_finished(key, function, checks, home)] if checks else []
-        exercises += [replace(exercise, functions=tuple(finished))] if finished else []
-    every = [(owner, job) for owner, pairs in done.items() for job, _ in pairs]
-    places = {(*owner, job.check.name): job.place for owner, job in every}
-    texts = {text for file in surveys.values() for text in file.texts.values()}
-    key = replace(key, exercises=tuple(exercises), draw_seed=draw_seed(key.seed, texts))
-    advice = [replace(job.place, message=job.advice, advice=True) for _, job in every if job.advice]
-    return Compiled(key, problems, places, frozenset(name for _, name in failed), advice)
+            checks, problems = functions.settled(answered.get(owner, []))
+            failures += [(owner, problem) for problem in problems]
+            if checks and home:
+                finished.append(_finished(key, function, checks, home))
+        if finished:
+            exercises.append(replace(exercise, functions=tuple(finished)))
+    return tuple(exercises), failures
 
 
 def _skeleton(assignment: Assignment, seed: int | None) -> Key:
@@ -177,7 +212,7 @@ def _home(exercise: Exercise, surveys: dict[str, Survey]) -> Survey | None:
 
 def _jobs(
     assignment: Assignment, key: Key, surveys: dict[str, Survey], sandbox: Sandbox
-) -> Iterator[tuple[tuple[str, str], Job | SpecProblem]]:
+) -> Iterator[tuple[Owner, Job | SpecProblem]]:
     for loaded, exercise in zip(assignment.exercises, key.exercises, strict=True):
         home = _home(exercise, surveys)
         worth = shares(loaded.spec.points, [f.points for f in loaded.spec.functions.values()])

@@ -17,7 +17,7 @@ def _inside(tmp_path, monkeypatch):
 
 
 def assert_found(course, *wanted):
-    found = [str(problem).replace("\\", "/") for problem in validate(course)]
+    found = [str(problem).replace("\\", "/") for problem in validate(course).problems]
     assert len(found) == len(wanted), found
     for line, (start, says) in zip(found, wanted, strict=True):
         assert line.startswith(start), found
@@ -77,6 +77,7 @@ def test_weak_checks_are_pointed_out(tmp_path):
         write_course(tmp_path, exercise, reference, files),
         ("specs/unit/assignment.yaml:1: advice:", "there is no template"),
         ("specs/unit/one.yaml:6: advice:", "without `probe`"),
+        ("specs/unit/one.yaml:7: advice:", "in every case"),
         ("specs/unit/one.yaml:7: advice:", "every decimal"),
         ("specs/unit/one.yaml:8: advice:", "`sklearn`, which is not known; check it"),
         ("specs/unit/one.yaml:8:", "did you mean `sorted`?"),
@@ -100,11 +101,37 @@ def test_a_rare_crash_of_the_reference_is_advice_and_no_case(tmp_path):
     assert_found(course, ("specs/unit/one.yaml:6: advice:", "ZeroDivisionError with n = 0"))
 
 
+@pytest.mark.parametrize(
+    ("check", "reference", "says"),
+    [
+        ("cases: [f(2), f(1)]", "def f(n, s=[]): s.append(n); return len(s)", "reference fails"),
+        ("f(1)", "def f(n): print(n)", "cannot fail"),
+        ("{call: f(1), forbids: sortd}", "def f(n): return n", "did you mean `sorted`?"),
+    ],
+)
+def test_check_refuses_what_would_give_wrong_grades(tmp_path, capsys, check, reference, says):
+    write_course(tmp_path, one_function(check), reference)
+    assert main(["check", "reference"]) == 2
+    assert says in capsys.readouterr().err
+
+
+def test_explain_lists_the_demands_and_the_facts(tmp_path, capsys):
+    check = "{name: halves, cases: [{input: [6]}, {input: [9]}], shows: 'Half: {the half}'}"
+    reference = "def f():\n n = int(input())\n print('Half:', n / 2)\n return n"
+    write_course(tmp_path, one_function(check, signature="f()"), reference)
+    assert main(["validate", "--explain"]) == 0
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+    assert lines[:2] == ["one: f()", "halves (6 points, 2 cases)"]
+    assert "It must show the half, in any words." in lines
+    start = lines.index("- f(), typing '9'")
+    assert lines[start + 1 : start + 3] == ["returns 9", "shows the half (4.5) after answer 1 ('9')"]
+
+
 def test_a_fault_that_only_the_kits_seed_reaches_is_found(tmp_path):
     check = "{generate: {n: 1..1000000}, count: 9%s}"
     course = write_course(tmp_path, one_function(check % ""), "def f(n): return n")
     write_template(course)
-    assert validate(course) == []
+    assert validate(course).problems == []
     graded = [c.call for c in load_key(tmp_path).exercises[0].functions[0].checks[0].cases]
     known = f", always: {{be known: \"f'f({{n}})' in {graded}\"}}"
     assert_found(
@@ -151,5 +178,5 @@ def test_a_missing_reference_is_a_problem_like_any_other(tmp_path, removed):
     (tmp_path / "reference" / "work.py").unlink()
     if removed == "reference":
         course.reference.rmdir()
-    (problem,) = validate(course)
+    (problem,) = validate(course).problems
     assert "has no work.py" in problem.message or "folder is missing" in problem.message

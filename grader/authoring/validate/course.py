@@ -1,15 +1,15 @@
 """Everything that is wrong with an assignment, found by reading it, compiling it and using it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from grader.authoring.validate.template import template_problems
 from grader.authoring.validate.weaknesses import weaknesses
-from grader.compile.compiler import Compiled, compile_assignment
+from grader.compile.compiler import compile_and_verify
 from grader.distribute.public import KIT_SEED
 from grader.engine.demands.files import Files, files_given
-from grader.engine.grading import grade_submission
 from grader.engine.intake.locating import locate
+from grader.engine.model.key import Key
 from grader.engine.sandbox.launcher import Sandbox
 from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment
@@ -17,61 +17,49 @@ from grader.spec.course import Course
 from grader.spec.loading import read_assignment
 from grader.spec.problems import SpecError, SpecProblem, short_path
 
-SEEDS = (None, KIT_SEED)  # None is the grading seed
+
+@dataclass(frozen=True)
+class Validation:
+    """An assignment's problems and advice, and the key of those checks that compiled."""
+
+    problems: list[SpecProblem]
+    key: Key | None = None
 
 
-def validate(course: Course) -> list[SpecProblem]:
-    """A problem hides only what depends on it: the other exercises are still compiled and run."""
-    assignment, problems = read_assignment(course.specs)
+def validate(course: Course) -> Validation:
+    """Find every problem. One hides only what depends on it: other exercises are still run."""
+    assignment, unreadable = read_assignment(course.specs)
+    found = Validation([])
     if assignment and assignment.exercises:
-        with Sandbox() as sandbox:
-            problems += _in_use(course, assignment, sandbox, complete=not problems)
-    return sorted(set(problems))
+        try:
+            with Sandbox() as sandbox:
+                found = _in_use(course, assignment, sandbox, complete=not unreadable)
+        except SpecError as error:
+            found = Validation(error.problems)
+    return replace(found, problems=sorted({*unreadable, *found.problems}))
 
 
 def _in_use(
     course: Course, assignment: Assignment, sandbox: Sandbox, *, complete: bool
-) -> list[SpecProblem]:
-    problems: list[SpecProblem] = []
-    for seed in SEEDS:
-        try:
-            compiled = compile_assignment(course, assignment, seed, sandbox)
-        except SpecError as error:
-            return error.problems
-        found = [*compiled.problems, *_reference_problems(course, compiled, sandbox)]
-        if seed is None:
-            problems += [
-                *found,
-                *compiled.advice,
-                *weaknesses(compiled),
-                *_unprovided(course, compiled),
-            ]
-            problems += template_problems(course, assignment, compiled.key, sandbox, complete)
-        else:
-            known = {(problem.file, problem.line) for problem in problems if not problem.advice}
-            fresh = [problem for problem in found if (problem.file, problem.line) not in known]
-            problems += [replace(p, message=f"with the kit's seed, {p.message}") for p in fresh]
-    return problems
+) -> Validation:
+    """Compile the assignment under the grading seed and the kit's, and grade its template."""
+    compiled = compile_and_verify(course, assignment, None, sandbox)
+    problems = [
+        *compiled.problems,
+        *compiled.advice,
+        *weaknesses(compiled),
+        *_unprovided(course, compiled.key),
+        *template_problems(course, assignment, compiled.key, sandbox, complete),
+    ]
+    known = {(problem.file, problem.line) for problem in problems if not problem.advice}
+    for problem in compile_and_verify(course, assignment, KIT_SEED, sandbox).problems:
+        if (problem.file, problem.line) not in known:
+            problems.append(replace(problem, message=f"with the kit's seed, {problem.message}"))
+    return Validation(problems, compiled.key)
 
 
-def _reference_problems(
-    course: Course, compiled: Compiled, sandbox: Sandbox
-) -> Iterator[SpecProblem]:
-    if not compiled.key.exercises:
-        return
-    key = replace(compiled.key, forgive=True, follow_through=False)
-    for exercise in grade_submission(key, read_path(course.reference), sandbox).exercises:
-        for check in (check for check in exercise.checks if check.status != "passed"):
-            advice = (
-                "It must do the same every time, whatever the clock says and whatever ran first"
-            )
-            message = f"the reference fails this check when it is graded: {check.message} {advice}."
-            yield replace(compiled.places[exercise.id, check.function, check.name], message=message)
-
-
-def _unprovided(course: Course, compiled: Compiled) -> Iterator[SpecProblem]:
-    """The reference can read what lies beside it. A student's code has no such luck."""
-    key = compiled.key
+def _unprovided(course: Course, key: Key) -> Iterator[SpecProblem]:
+    """Yield advice on each data file beside the reference, which a student's code cannot read."""
     if not key.exercises:
         return
     checks = [c for e in key.exercises for f in e.functions for c in f.checks]

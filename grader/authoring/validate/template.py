@@ -21,7 +21,10 @@ Definitions = dict[str, ast.FunctionDef | ast.ClassDef]
 def template_problems(
     course: Course, assignment: Assignment, key: Key, sandbox: Sandbox, complete: bool
 ) -> Iterator[SpecProblem]:
-    """`complete` says that every exercise could be read, so that what is left over is unasked."""
+    """Yield each way in which the template disagrees with the specs, or earns points.
+
+    `complete` says that every exercise could be read, so that what is left over is unasked.
+    """
     if not any(course.template.glob("*.py")):
         problem = assignment.document.problem(
             (), "there is no template; `grader template` writes one"
@@ -50,7 +53,7 @@ def template_problems(
 
 
 def _asked(assignment: Assignment, file: str) -> dict[str, tuple[str, str]]:
-    """Signatures and descriptions, by name. Of two choices that share a name, the first's."""
+    """Return each function's signature and description. Of two of one name, the first counts."""
     asked: dict[str, tuple[str, str]] = {}
     for exercise in (e for e in assignment.exercises if assignment.files_of(e)[0] == file):
         for signature, function in exercise.spec.functions.items():

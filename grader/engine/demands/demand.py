@@ -126,6 +126,10 @@ class Demand:
         """Say what is demanded, for the instructor, as words that can follow "It must"."""
         raise NotImplementedError
 
+    def explain_case(self, case: Case) -> list[str]:
+        """Say what is expected of one case, for the instructor, as lines such as "returns 3"."""
+        return []
+
     def judge_source(self, subject: Subject) -> Problem | None:
         """Return what is wrong with the source, before anything is run."""
         return None

@@ -75,6 +75,10 @@ class Returns(Demand):
         near = f", to within {self.tolerance:g}" if self.tolerance > 1e-9 else ""
         return f"return what the reference returns{order}{near}" if self.compared else ""
 
+    def explain_case(self, case: Case) -> list[str]:
+        is_compared = self.compared and not must_raise(case)
+        return [f"returns {show(decode(case.result))}"] if is_compared else []
+
     def judge_run(self, case: Case, seen: Observation, context: Context) -> Problem | None:
         if not self.compared or must_raise(case):
             return None

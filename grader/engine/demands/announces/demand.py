@@ -8,7 +8,7 @@ from grader.engine.demands.demand import CheckDraft, Context, Demand, Failure, T
 from grader.engine.demands.shows.capture import line_pattern
 from grader.engine.demands.shows.stages import stages
 from grader.engine.demands.shows.templates import HOLE
-from grader.engine.model.key import Check
+from grader.engine.model.key import Case, Check
 from grader.engine.model.record import record
 
 
@@ -44,6 +44,11 @@ class Announces(Demand):
     def explain(self, check: Check) -> str:
         result = f"which of {', '.join(self.players)} won" if self.players else "a win from a loss"
         return f"end by telling {result}, in any words"
+
+    def explain_case(self, case: Case) -> list[str]:
+        winner = case.expected[self.key]
+        solo = "a win" if winner else "a loss"
+        return [f"announces that {winner} wins" if self.players else f"announces {solo}"]
 
     def judge(self, cases: Sequence[Tried], context: Context) -> Failure | None:
         if len(cases) < len(context.check.cases):

@@ -10,7 +10,7 @@ from grader.engine.demands.shows.capture import fact_lines
 from grader.engine.demands.shows.evidence import unproven
 from grader.engine.demands.shows.facts import judge_facts, names_shown
 from grader.engine.demands.shows.layout import Complaint
-from grader.engine.demands.shows.moments import Dialogue, Moment, read_moments
+from grader.engine.demands.shows.moments import Dialogue, Moment, read_moments, when
 from grader.engine.demands.shows.precision import Precision, is_unrounded
 from grader.engine.demands.shows.reference import may_round, require_no_prompt, require_printed
 from grader.engine.demands.shows.templates import Fact, FactLine, Layout
@@ -97,6 +97,14 @@ class Shows(Demand):
         ways += ["print the reference's very text"] if self.exactly else []
         ways += [f"print text that matches {self.pattern}"] if self.pattern else []
         return " and ".join(ways) or "print something"
+
+    def explain_case(self, case: Case) -> list[str]:
+        shown = self.shown(case)
+        lines = [f"prints {show(shown.text)}"] if self.exactly else []
+        for line in shown.lines:
+            facts = " and ".join(fact.describe(line.label) for fact in line.facts)
+            lines.append(f"shows {facts}{when(case, line.stage)}")
+        return lines
 
     def judge(self, cases: Sequence[Tried], context: Context) -> Failure | None:
         for tried in cases:

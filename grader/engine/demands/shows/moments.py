@@ -78,12 +78,7 @@ class Moment:
 
     def when(self) -> str:
         """Say when this is, as words to end a message with."""
-        answers, stage = self.case.answers, self.due[0].stage
-        if not answers:
-            return ""
-        if stage == 0:
-            return " before the first answer is typed"
-        return f" after answer {stage} ({answers[(stage - 1) % len(answers)]!r})"
+        return when(self.case, self.due[0].stage)
 
     def _fitting(self, fact: Fact) -> list[Token]:
         figure = token_of(fact)
@@ -97,6 +92,15 @@ class Moment:
     @cached_property
     def _numbers(self) -> list[Token]:
         return sorted(token for token in self._sightings if not isinstance(token.value, str))
+
+
+def when(case: Case, stage: int) -> str:
+    """Say when a stage of the case is, as words to end a message with."""
+    if not case.answers:
+        return ""
+    if stage == 0:
+        return " before the first answer is typed"
+    return f" after answer {stage} ({case.answers[(stage - 1) % len(case.answers)]!r})"
 
 
 def token_of(fact: Fact) -> Token:
