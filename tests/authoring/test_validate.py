@@ -124,7 +124,10 @@ def test_explain_lists_the_demands_and_the_facts(tmp_path, capsys):
     assert lines[:2] == ["one: f()", "halves (6 points, 2 cases)"]
     assert "It must show the half, in any words." in lines
     start = lines.index("- f(), typing '9'")
-    assert lines[start + 1 : start + 3] == ["returns 9", "shows the half (4.5) after answer 1 ('9')"]
+    assert lines[start + 1 : start + 3] == [
+        "returns 9",
+        "shows the half (4.5) after answer 1 ('9')",
+    ]
 
 
 def test_a_fault_that_only_the_kits_seed_reaches_is_found(tmp_path):

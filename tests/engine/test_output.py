@@ -1,5 +1,7 @@
 """Reading facts and endings in free wording."""
 
+import tracemalloc
+
 import pytest
 
 from grader.engine.demands.announces.endings import judge_announcements
@@ -63,6 +65,18 @@ def test_a_number_may_be_drawn():
 def test_a_number_that_merely_occurs_shows_nothing():
     assert not passes(lambda n: " ".join(map(str, range(100))))
     assert not passes(lambda n: f"{n}0 or 1{n} or {n}.5")
+
+
+def test_a_flood_is_read_in_bounded_memory():
+    flood = "1 2 3 45 678 " * 600_000
+    due = (FactLine(0, (Fact("n", "4096"),)),)
+    dialogue = Dialogue(Case(), due, printed(f"{flood} 4096 {flood}"))
+    tracemalloc.start()
+    found = judge_facts(Layout(), read_moments([dialogue], Precision()))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert not found
+    assert peak < 3 * len(dialogue.seen.output)
 
 
 def ending_problem(players, endings):

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from grader.engine.demands.announces.phrases import NEGATION
@@ -25,6 +25,9 @@ _GRAMMAR = """a an the this that there here it its they them their i you your we
     were be been has have had do does did will would get got of for to from in into on at by as so
     now then and with but"""
 GRAMMAR = frozenset(word.removesuffix("s") for word in _GRAMMAR.split())  # these label nothing
+
+DIRECTIONS = ("to", "into", "from", "in", "without", "before", "after")  # these qualify a label
+ALONE = "alone in a line"  # the link between a label and a value, whatever words join them
 
 
 class Binding(NamedTuple):
@@ -56,7 +59,7 @@ def swapped_labels(templates: Sequence[str], moment: Moment) -> Complaint | None
     values = {fact: {moment.token(at).value for at in moment.find(fact)} for fact in facts}
     texts = [line.text for line in moment.lines if len(line.text) <= LONGEST_LINE]
     found = dict(_bindings(texts, labels, moment.truths))
-    # "To convert to Fahrenheit: 100" echoes the input, and labels nothing.
+    # A line that echoes the input may well name what is to be made of it.
     given = numbers_in(" ".join((moment.case.call, *moment.case.answers)))
 
     def links(label_of: Fact, shown: Fact) -> dict[str, str]:
@@ -68,7 +71,7 @@ def swapped_labels(templates: Sequence[str], moment: Moment) -> Complaint | None
             continue
         wrong = links(one, other).keys() & links(other, one).keys()
         if token_of(one).value in given or token_of(other).value in given:
-            wrong.discard("alone")
+            wrong.discard(ALONE)
         if wrong:
             texts = [links(one, other)[min(wrong)], links(other, one)[min(wrong)]]
             return mixed_up(list(dict.fromkeys(texts)), (one, other))
@@ -125,22 +128,33 @@ def _bindings(
     for text, items, below in zip(texts, rows, [*rows[1:], []], strict=False):
         if NEGATION.search(text.casefold()):
             continue
-        for first, second in pairwise(items):
-            if first.label_of and second.values:
-                fact, values, link = first.label_of, second.values, f"label {second.before} value"
-            elif first.values and second.label_of:
-                fact, values, link = second.label_of, first.values, f"value {second.before} label"
-            else:
-                continue
-            ways = [link] * ("|" not in second.before) + ["alone"] * (len(items) == 2)
-            yield from ((Binding(fact, value, way), text) for value in values for way in ways)
+        yield from ((binding, text) for binding in _side_by_side(items))
         is_heading = len(items) > 1 or text.endswith(":")
         if is_heading and len(items) == len(below) and all(item.values for item in below):
             for heading, figure in zip(items, below, strict=True):
-                if heading.label_of:
-                    yield from (
-                        (Binding(heading.label_of, v, "above"), text) for v in figure.values
-                    )
+                for value in figure.values:
+                    if heading.label_of:
+                        yield Binding(heading.label_of, value, "above"), text
+
+
+def _side_by_side(items: Sequence[_Item]) -> Iterator[Binding]:
+    """Yield each label with each value next to it. Both labels of "total with tip: 46" are."""
+    for place, item in enumerate(items):
+        if not item.label_of:
+            continue
+        lead = next((word for word in item.before.split()[-1:] if word in DIRECTIONS), "")
+        neighbours = []
+        if place and items[place - 1].values:
+            neighbours.append((items[place - 1], f"value {item.before} label"))
+        for later in items[place + 1 :]:
+            if later.values:
+                neighbours.append((later, f"{lead} label {later.before} value"))
+            if later.values or "|" in later.before:
+                break
+        for neighbour, link in neighbours:
+            links = [] if "|" in link else [link]
+            links += [ALONE] if len(items) == 2 and not lead else []
+            yield from (Binding(item.label_of, v, way) for v in neighbour.values for way in links)
 
 
 def _items(text: str, labels: Mapping[str, Fact], truths: Collection[float | str]) -> list[_Item]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -79,9 +79,12 @@ def _each_on_a_line(
     """Find a line for each line of facts, and fill in `holders`: which each has been given to."""
     by_facts: dict[tuple[Fact, ...], list[int]] = {}
     choices = []
+    # A table's rows are taken before a title that happens to hold the same numbers.
+    alike = Counter(line.wording for line in moment.lines)
     for index, line in enumerate(due):
         if line.facts not in by_facts:
-            by_facts[line.facts] = _lines_holding(line.facts, moment)
+            holding = _lines_holding(line.facts, moment)
+            by_facts[line.facts] = sorted(holding, key=lambda n: -alike[moment.lines[n].wording])
         choices.append(by_facts[line.facts])
         if line.facts and not _give_line(index, choices, holders):
             facts = " and ".join(fact.describe() for fact in line.facts)
