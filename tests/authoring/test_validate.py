@@ -91,7 +91,7 @@ def test_a_check_that_compares_an_address_is_a_problem(tmp_path):
     exercise = one_function("str(Box())", signature="class Box")
     course = write_course(tmp_path, exercise, "class Box:\n    size = 1")
     write_template(course)
-    assert any("address in memory" in p.message and not p.advice for p in validate(course))
+    assert any("address in memory" in p.message and not p.advice for p in validate(course).problems)
 
 
 def test_a_rare_crash_of_the_reference_is_advice_and_no_case(tmp_path):
