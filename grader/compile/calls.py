@@ -47,6 +47,8 @@ def _assigned(code: str) -> set[str]:
 
 
 def _usual_call(target: Target, given: set[str]) -> str:
+    if target.kind == "variable":
+        return target.name
     if target.kind == "class":
         raise ValueError(f"add a `call` that makes a {target.name} and ends with what to compare")
     words: list[str] = []

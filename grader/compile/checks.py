@@ -43,7 +43,8 @@ def unanswered(
         chance=_chance(spec, target, [draft for draft in drafts if draft.case.script]),
         seconds=spec.seconds,
     )
-    written = CheckDraft(spec.plain_keys(), tuple(draft.case for draft in drafts), read_file)
+    keys = spec.plain_keys() | {"kind": target.kind}
+    written = CheckDraft(keys, tuple(draft.case for draft in drafts), read_file)
     return with_demands(check, filter(None, (kind.from_spec(written) for kind in DEMANDS)))
 
 

@@ -24,9 +24,10 @@ from grader.engine.model.report import RubricItem
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.suggestion import suggestion
+from grader.engine.text.wording import line_of
 from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment, shares
-from grader.spec.course import Course
+from grader.spec.course import Course, has_code
 from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
 from grader.spec.problems import SpecError, SpecProblem, short_path
@@ -185,7 +186,7 @@ def _survey_reference(
 ) -> dict[str, Survey]:
     if not course.reference.is_dir():
         raise _about(course, "this folder is missing; the reference solution goes there")
-    if not any(course.reference.glob("[!.]*.py")):
+    if not has_code(course.reference):
         return {}
     try:
         strict = replace(key, forgive=False)
@@ -203,7 +204,8 @@ def _import_problems(course: Course, surveys: dict[str, Survey]) -> Iterator[Spe
         for note, fatal in load_troubles(file):
             if fatal and (place := note.location):
                 path = short_path(course.reference / place.file)
-                yield SpecProblem(path, place.line, note.message)
+                cell = f"in {line_of(place)}: " if place.cell else ""
+                yield SpecProblem(path, 1 if cell else place.line, cell + note.message)
 
 
 def _home(exercise: Exercise, surveys: dict[str, Survey]) -> Survey | None:
@@ -233,6 +235,11 @@ def _jobs(
 def _lack(exercise: Exercise, function: Function, home: Survey | None) -> str:
     if home is None:
         return f"the reference has no {exercise.files[0]}; write it"
+    if function.kind == "variable":
+        names = sorted(name for outline in home.outlines for name in outline.parts[""].variables)
+        near = suggestion(function.name, names, "set it there")
+        lack = f"the reference's {home.outlines[0].file} gives {function.name} no value{near}"
+        return "" if function.name in names else lack
     is_program = function.kind == "program"
     if not is_program and function.name not in home.defined:
         near = suggestion(function.name, sorted(home.defined), "write it")
@@ -246,7 +253,8 @@ def _lack(exercise: Exercise, function: Function, home: Survey | None) -> str:
 def _finished(key: Key, function: Function, checks: tuple[Check, ...], home: Survey) -> Function:
     private = [name for name, file in home.program.modules.items() if file in home.texts]
     required = {each.name for exercise in key.exercises for each in exercise.functions}
-    readable = not home.outlines[0].faults
+    # A variable is no helper: what is worked out from a wrong one is wrong.
+    readable = not home.outlines[0].faults and function.kind != "variable"
     text = home.texts[home.outlines[0].file] if readable else ""
     source, defined = helper_source(text, function.name, private)
     contains = tuple(sorted(defined & required - {function.name}))

@@ -134,7 +134,7 @@ def _out_of_budget(function: Function) -> FunctionResult:
 
 def _held_if_set_up_was_stopped(result: FunctionResult, file: Survey) -> FunctionResult:
     problem = unfinished_set_up(result.function, file)
-    if not problem:
+    if not problem or result.function.kind == "variable":  # that line is the variable's own work
         return result
     held = uniform_result(result.function, "needs_review", problem).results
     pairs = zip(result.results, held, strict=True)

@@ -26,8 +26,13 @@ class Course(NamedTuple):  # not a dataclass, whose import would hold up the sta
         """The template's folder: student_template/<assignment>/, or else its parent."""
         # A template that is not written yet gets a folder of its own if the reference has one.
         own = self.root / "student_template" / self.specs.name
-        apart = self.reference.parent != self.root and not any(own.parent.glob("*.py"))
+        apart = self.reference.parent != self.root and not has_code(own.parent)
         return own if own.is_dir() or apart else own.parent
+
+
+def has_code(folder: Path) -> bool:
+    """Say whether there is a script or a notebook directly in the folder."""
+    return any(path.suffix in (".py", ".ipynb") for path in folder.glob("[!.]*"))
 
 
 def find_course(spec: Path | None = None) -> Course:

@@ -2,6 +2,7 @@
 # ruff: noqa: RUF012  (pydantic copies a mutable default for each instance)
 
 import ast
+import keyword
 import re
 import sys
 from dataclasses import dataclass
@@ -13,15 +14,16 @@ from grader.spec.checks import Check, Settings
 from grader.spec.scalars import ONE_OR_MORE, Exact, FileNames, Model, Text, Words
 
 SPEC_FORMAT = 1
+NOTEBOOK = re.compile(r"\w[\w -]*\.ipynb$")
 REQUIREMENT = re.compile(r"(\w[\w.-]*)(?:(?:[<>=~!]=|[<>])[\w.*]+,?)*", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Target:
-    """What a key under `functions` names: `area(w, h)`, `class Account` or `greet.py`."""
+    """What a key under `functions` names: `area(w, h)`, `class Account`, and so on."""
 
     name: str
-    kind: Literal["function", "class", "program"]
+    kind: Literal["function", "class", "program", "variable"]
     parameters: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()  # those with a default
     by_keyword: tuple[str, ...] = ()  # those after a *
@@ -29,13 +31,17 @@ class Target:
 
 def parse_target(signature: str) -> Target:
     """Return what a key under `functions` names. Raises ValueError if it is malformed."""
-    if signature.endswith(".py") and signature[:-3].isidentifier():
+    if (signature.endswith(".py") and signature[:-3].isidentifier()) or NOTEBOOK.match(signature):
         return Target(signature, "program")
+    match signature.split():
+        case ["variable", name] if name.isidentifier() and not keyword.iskeyword(name):
+            return Target(name, "variable")
     try:
         head = signature if signature.startswith("class ") else f"def {signature}"
         (node,) = ast.parse(f"{head}: pass").body
     except (SyntaxError, ValueError):
-        raise ValueError("write this as name(parameters), class Name or program.py") from None
+        forms = "name(parameters), class Name, variable name or program.py"
+        raise ValueError(f"write this as {forms}") from None
     if isinstance(node, ast.FunctionDef):
         return function_target(node)
     assert isinstance(node, ast.ClassDef)
@@ -58,10 +64,11 @@ def checked_signature(text: str) -> str:
 
 
 def _module_file(name: str) -> str:
-    if not (name.endswith(".py") and name[:-3].isidentifier()):
+    stem = name.rpartition(".")[0]
+    if not (name.endswith(".py") and stem.isidentifier()) and not NOTEBOOK.match(name):
         raise ValueError(f"{name!r} is not a name that Python can import; write one as name.py")
-    if name[:-3] in sys.stdlib_module_names:
-        raise ValueError(f"{name} would hide Python's own {name[:-3]}; choose another name")
+    if stem in sys.stdlib_module_names:
+        raise ValueError(f"{name} would hide Python's own {stem}; choose another name")
     return name
 
 
@@ -84,7 +91,7 @@ ModuleFile = Annotated[str, AfterValidator(_module_file)]
 
 
 class FunctionSpec(Settings):
-    """A function, class or program that students write, and its checks."""
+    """A function, class, variable or program that students write, and its checks."""
 
     description: Text = ""
     """What it must do, for the handout and the template."""
@@ -112,7 +119,7 @@ class ExerciseSpec(Model):
     functions: dict[Annotated[str, AfterValidator(checked_signature)], FunctionSpec] = Field(
         min_length=1
     )
-    """By signature: `area(w, h)`, `class Account`, or `greet.py` for a whole program."""
+    """By signature: `area(w, h)`, `class Account`, `variable total`, or a program, `greet.py`."""
 
 
 class RubricItemSpec(Model):
@@ -136,7 +143,7 @@ class AssignmentSpec(Model):
     description: Text = ""
     """An introduction for the handout."""
     file: ModuleFile
-    """The file that students hand in."""
+    """The file that students hand in: a script, or a notebook such as lab.ipynb."""
     points: Exact | None = None
     """The total without extra credit. If given, the exercises and rubric must add up to it."""
     seed: int = Field(1, ge=1)

@@ -7,7 +7,7 @@ from grader.engine.demands.same_value import KINDS, labelled_rows, left_over, sa
 from grader.engine.model.problem import count
 from grader.engine.model.record import record
 from grader.engine.model.tables import Array, Series, Table, shape_of
-from grader.engine.model.values import outcome_name, show, spell_cell
+from grader.engine.model.values import display, outcome_name, show, spell_cell
 from grader.engine.text.table import table_text
 
 ITEMS_AROUND = 3
@@ -46,7 +46,7 @@ def find_difference(
         if isinstance(expected, str) and len(expected + actual) > 2 * LONGEST_VALUE:
             return _in_texts(expected, actual, it)
     sentence = f"{it} is {_short(actual)} instead of {_short(expected)}."
-    return Difference(sentence, show(expected), show(actual))
+    return Difference(sentence, display(expected), display(actual))
 
 
 def _in_sequences(expected: Any, actual: Any, tolerance: float, path: str) -> Difference:
@@ -112,8 +112,9 @@ def _in_tables(expected: Table, actual: Table, tolerance: float, any_order: bool
     cell = f"Row {_short(expected.index[row])}"
     if not isinstance(expected, Series):
         cell += f", column {_short(expected.columns[column])}"
-    values = f"{_short(found[row][column])} instead of {_short(wanted[row][column])}"
-    return around(f"{cell} holds {values}.", row, column)
+    right, wrong = wanted[row][column], found[row][column]
+    text = "the text " if isinstance(wrong, str) and not isinstance(right, str) else ""
+    return around(f"{cell} holds {text}{_short(wrong)} instead of {_short(right)}.", row, column)
 
 
 def _labels(noun: str, expected: list[Any], actual: list[Any], place: int) -> str:

@@ -22,6 +22,7 @@ from grader.engine.demands.setup import Setup
 from grader.engine.demands.shows.demand import Shows
 from grader.engine.demands.source import SourceRules
 from grader.engine.demands.today import Today
+from grader.engine.demands.variable import Variable
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Runs
 from grader.engine.model.plain import ShapeError, to_plain
@@ -31,6 +32,7 @@ DEMANDS: tuple[type[Demand], ...] = (
     CommandLine,
     EndOfInput,
     Today,
+    Variable,  # whose file runs before the setup
     Setup,
     Ending,
     Exits,

@@ -16,6 +16,7 @@ from grader.engine.demands.demand import (
 from grader.engine.demands.differences import find_difference
 from grader.engine.demands.same_value import require_comparable, same
 from grader.engine.demands.slips import find_slip, giver
+from grader.engine.demands.variable import wrong_variable
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
@@ -85,6 +86,12 @@ class Returns(Demand):
         expected, actual = decode(case.result), seen.value
         if same(expected, actual, self.tolerance, self.any_order):
             return None
+        if context.subject.function.kind == "variable":
+            found = find_difference(expected, actual, self.tolerance, self.any_order)
+            is_large = _holds_data(expected) or len(show(expected) + show(actual)) > LONGEST_MESSAGE
+            sentence = found.sentence if is_large else ""
+            message, location = wrong_variable(case, seen, context, expected, sentence)
+            return Problem("has the wrong value", message, found.expected, found.actual, location)
         who = giver(case, context.subject.function)
         if slip := find_slip(expected, seen, who):
             cause, message = slip

@@ -13,6 +13,8 @@ from grader.engine.text.tokens import lines_of, tokens
 
 def giver(case: Case, function: Function) -> str:
     """Return what messages call the thing that gave the case's result."""
+    if function.kind == "variable":
+        return case.call
     if case.setup and not case.call.startswith(f"{function.name}("):
         return "The last line"
     return "The call" if function.kind == "class" else function.label

@@ -4,6 +4,7 @@
 MODULES = (
     "arrays",
     "case_scope",
+    "cells",
     "exiting",
     "identity",
     "instruments.arguments",
@@ -21,6 +22,8 @@ MODULES = (
     "instruments.terminal",
     "instruments.today",
     "instruments.waits",
+    "instruments.worksheet",
+    "jupyter",
     "libraries",
     "loader",
     "meter",
@@ -37,5 +40,6 @@ MODULES = (
     "source_usage",
     "top_level",
     "values",
+    "variables",
     "watchdog",
 )

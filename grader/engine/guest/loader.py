@@ -43,8 +43,8 @@ class Loader:
         __import__(name)
         return vars(sys.modules[name])
 
-    def run_as_script(self, name: str) -> None:
-        """Run a fresh copy of the module as `python file.py` would."""
+    def run_as_script(self, name: str, step: Step | None = None) -> Namespace:
+        """Run a fresh copy of the module as `python file.py` would, or else through `step`."""
         self._forget()
         file = self._modules[name]
         # A real module, since pickle and dataclasses look a class up in the one that defined it.
@@ -52,9 +52,13 @@ class Loader:
         namespace = vars(script)
         namespace["__file__"] = os.path.abspath(file)
         sys.argv[:1] = [file]
-        for _line, _role, code in self._compiled[file]:
-            exec(code, namespace)
+        for line, role, code in self._compiled[file]:
+            if step:
+                step(file, line, role, code, namespace)
+            else:
+                exec(code, namespace)
             self.after_statement(namespace)
+        return namespace
 
     def _forget(self) -> None:
         self._identities.restart()

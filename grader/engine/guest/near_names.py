@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.engine.guest.outline import is_filler
 from grader.engine.guest.scopes import DEFINITIONS, FUNCTIONS, bound_name, scope_of
+from grader.engine.guest.variables import is_blank
 
 SHORTEST_WITH_A_SLIP = 4  # letters; `pig` and `big` are different words
 SHORTEST_WITH_TWO_SLIPS = 10
@@ -99,6 +100,7 @@ def _rename(
 ) -> list[Renamed]:
     # A stub that was left in the template does not count as the function.
     written = [(m, n) for m, n in visible if not (isinstance(n, DEFINITIONS) and is_filler(n))]
+    written = [(module, node) for module, node in written if not is_blank(node)]
     present = scope_of(node for _, node in written)
     candidates = [(name, n) for _, n in written if (name := _name_of(n)) and name not in taken]
     matches = _sole_matches(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from grader.engine.guest.scopes import DEFINITIONS
+from grader.engine.guest.variables import variables_set
 
 
 def outline(nodes: list[ast.stmt], package: str, modules: Collection[str]) -> dict[str, Any]:
@@ -21,6 +22,7 @@ def outline(nodes: list[ast.stmt], package: str, modules: Collection[str]) -> di
     own = {name for c in contents.values() for name, module in c.imported if module in modules}
     parts = {name: each.as_part(own) for name, each in contents.items()}
     parts[""] |= {"empty": all(map(is_filler, nodes)), "aliases": _aliases(loose)}
+    parts[""]["variables"] = variables_set(nodes)
     for name, node in defined.items():
         parts[name] |= {"empty": is_filler(node), "line": node.lineno}
     return parts

@@ -7,18 +7,23 @@ import sys
 from binascii import b2a_base64
 from typing import Any
 
-from grader.engine.guest import near_names, outline, parsing, pauses, set_up, shadows
+from grader.engine.guest import cells, near_names, outline, parsing, pauses, set_up, shadows
 from grader.engine.guest.source_usage import source_usage
 
 Message = dict[str, Any]
 IMPORTS_BY_TEXT = re.compile(r"\b(?:import_module|__import__)\b")
+IN_JUPYTER = "__import__('grader.engine.guest.jupyter', fromlist=['install']).install()"
 
 
 class _Module:
     def __init__(self, name: str, sources: dict[str, dict[str, str]]) -> None:
         self.name, self.file, self.text = name, sources[name]["file"], sources[name]["text"]
         self._sources = sources
-        self.body, self._unread = parsing.parse(self.text)
+        # An open bracket or quote spoils only its own cell.
+        pieces = cells.each_cell(self.text) if cells.has_cells(self.text) else [self.text]
+        parsed = [parsing.parse(piece) for piece in pieces]
+        self.body = [node for body, _ in parsed for node in body]
+        self._unread = [fault for _, faults in parsed for fault in faults]
         self.compile()
 
     def compile(self) -> None:
@@ -49,6 +54,11 @@ def read_sources(message: Message) -> Message:
         module.file: [(node.lineno, _role(node), code) for node, code in module.statements]
         for module in modules.values()
     }
+    for module in modules.values():
+        if cells.has_cells(module.text):
+            compiled[module.file].insert(
+                0, (0, "definition", compile(IN_JUPYTER, "<cell>", "exec"))
+            )
     outlines = {
         name: {"file": module.file, "parts": module.parts, "faults": module.faults}
         for name, module in modules.items()

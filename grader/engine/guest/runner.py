@@ -69,7 +69,8 @@ class Runner:
         request = self._request
         self._use(trial["instruments"])
         if self._namespace is None:
-            self._namespace = {} if request["as_script"] else self.load()
+            runs_it = request["as_script"] or any(i.runs_the_file for i in self._in_use.values())
+            self._namespace = {} if runs_it else self.load()
         self._chance.begin(
             trial["seed"], request["most_draws"], trial["tape"], trial["loop"], trial["stack"]
         )
@@ -127,6 +128,7 @@ class Runner:
     def _make_instrument(self, name: str) -> Instrument:
         module = __import__(f"grader.engine.guest.instruments.{name}", fromlist=["INSTRUMENT"])
         made: Instrument = module.INSTRUMENT(self._request["program"], self.meter, self._console)
+        made.loader = self._loader
         return made
 
     def _call(self, module: Namespace, setup: CodeType | None, call: CodeType) -> tuple[Any, Any]:

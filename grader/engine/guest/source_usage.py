@@ -50,7 +50,7 @@ def source_usage(
     found: dict[str, dict[str, dict[str, list[str]]]] = {module: {} for module in modules}
     for module, scope in graph.globals.items():
         for name in wanted:
-            if unit := scope.get("" if name.endswith(".py") else name):
+            if unit := scope.get("" if name.endswith((".py", ".ipynb")) else name):
                 found[module][name] = {
                     "surely": words_of(unit, doubtful=False),
                     "perhaps": words_of(unit, doubtful=True),

@@ -14,6 +14,7 @@ from grader.engine.guest.values import describe
 
 SET_UP_DRAWS = 1_000_000
 TRIAL_DRAWS = 5_000
+TOO_LONG_TO_TRY = "try-out"
 STAND_IN_ANSWERS = ("1",) * 3  # so that `name = input()` leaves a name for functions to use
 
 
@@ -66,6 +67,8 @@ class TopLevel:
         outcome, detail = self._attempt(code, namespace)
         seconds = process_time() - started - (self._nested_seconds - nested)
         self._nested_seconds += seconds
+        if trial and detail == "draws":  # that only shows it to be long, not endless
+            detail = TOO_LONG_TO_TRY
         for name, function in functions.items():
             if callable(function) and not callable(namespace.get(name)):
                 namespace[name] = function
@@ -91,7 +94,7 @@ class TopLevel:
         reason = "input" if self._console.asked else self._meter.reason
         if not reason:
             return "ran", ""
-        return reason if reason in ("input", "exit") else "limit", ""
+        return (reason, "") if reason in ("input", "exit") else ("limit", reason)
 
     def _tries_a_function(self, code: CodeType, namespace: Namespace) -> bool:
         """Say whether the statement leads to a function that the spec asks for."""

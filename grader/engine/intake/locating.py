@@ -7,6 +7,7 @@ import sys
 from grader.engine.intake.choosing import candidates, definitions
 from grader.engine.intake.decoding import is_document, python_text
 from grader.engine.intake.names import resembles
+from grader.engine.intake.notebook import damage
 from grader.engine.intake.submission import LEFT_OUT, Submission
 from grader.engine.model.key import Key
 from grader.engine.model.record import record
@@ -35,7 +36,9 @@ class Located:
 
 def module_name(file: str) -> str:
     """Return the name under which a file is imported."""
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    return (
+        file.removesuffix(".py").removesuffix(".ipynb").removesuffix("/__init__").replace("/", ".")
+    )
 
 
 def locate(key: Key, submission: Submission) -> Located:
@@ -94,8 +97,11 @@ def _obstacle(submission: Submission, name: str) -> str:
     """Return why a file cannot be run as Python at all, if it cannot."""
     if name not in submission.encodings and python_text(submission.files[name]) is None:
         return f"Python cannot run {name}: it is not UTF-8 text. Save it so from a code editor."
+    if flaw := damage(name, submission.text(name)):
+        advice = "Save or download it again from Jupyter or Colab."
+        return f"{name} is a damaged notebook: {flaw}. {advice}"
     if is_document(submission.code(name)):
-        return f"Python cannot run {name}: it is a document or a damaged notebook, not code."
+        return f"Python cannot run {name}: it is a document, not code."
     return ""
 
 
@@ -106,7 +112,7 @@ def _is_about(note: str, wanted: str) -> bool:
 
 def _remarks(key: Key, submission: Submission, wanted: str, name: str, text: str) -> list[str]:
     remarks = []
-    if posixpath.basename(name) != wanted:
+    if module_name(posixpath.basename(name)) != module_name(wanted):  # either kind will do
         remarks.append(f"{name} was graded as {wanted}. Hand it in under that exact name.")
     elif copies := [
         other

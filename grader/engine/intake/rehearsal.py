@@ -40,6 +40,12 @@ class Step:
         """Where the statement starts."""
         return Place(self.file, self.line)
 
+    @property
+    def ran_away(self) -> bool:
+        """Whether it passed a limit that no run could allow it."""
+        is_stopped = self.outcome == "limit" and self.detail != "try-out"
+        return is_stopped or self.detail.startswith("MemoryError")
+
 
 @record
 class Rehearsal:
@@ -89,6 +95,7 @@ def rehearse(
     set_ups = trace() if slow or abandoned else ()
     program = replace(
         _without(program, [step for step in steps if step.needless]),
+        never_run=tuple(s.place for s in steps if s.ran_away or s in left_out),
         slow=tuple(each for each in set_ups if each.place in slow),
         load_seconds=min(sum(max(step.seconds, 0) for step in kept), TOP_LEVEL_SECONDS),
     )

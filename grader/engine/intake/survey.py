@@ -5,9 +5,11 @@ from dataclasses import field, replace
 from functools import cache, partial
 from typing import Any
 
+from grader.engine.guest.cells import cell_at
 from grader.engine.intake.locating import Located, module_name
 from grader.engine.intake.packages import load_packages
 from grader.engine.intake.rehearsal import Step, Unreadable, rehearse
+from grader.engine.intake.variables import steps_worth_a_note
 from grader.engine.intake.wanted import names_used, names_wanted
 from grader.engine.model.key import Key
 from grader.engine.model.observations import Place
@@ -41,6 +43,7 @@ class Part:
     empty: bool
     line: int = 1
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what variables came from
+    variables: dict[str, int] = field(default_factory=dict)  # the last line that sets each
 
 
 @record
@@ -110,7 +113,9 @@ class Survey:
         """Return the line with its text, if it is one of the student's."""
         lines = self.texts.get(file, "").split("\n")
         known = file in self.texts and 0 < line <= len(lines)
-        return Location(file, line, lines[line - 1][:300]) if known else None
+        if not known:
+            return None
+        return Location(file, line, lines[line - 1][:300], *cell_at(self.texts[file], line))
 
     def find(self, name: str) -> tuple[str, Part] | None:
         """Return the file and the part that define `name`."""
@@ -157,6 +162,11 @@ def survey(
             run = rehearse(program, sandbox, trace, used)
             found = replace(found, program=run.program, defined=frozenset(run.defined))
             found = replace(found, steps=run.steps, abandoned=run.abandoned)
+        functions = (
+            f for exercise in key.exercises if file in exercise.files for f in exercise.functions
+        )
+        if variables := [function for function in functions if function.kind == "variable"]:
+            found = replace(found, steps=steps_worth_a_note(found.steps, variables))
         surveys[file] = found
     return surveys
 
@@ -170,8 +180,10 @@ def _parse_task(
         "task": "parse",
         "sources": {name: vars(source) for name, source in located.modules.items()},
         # A check or a reference helper may import a provided module that the student did not.
-        "mains": [module_name(file) for file in (*files, *key.provided) if file.endswith(".py")],
-        "required": tuple(dict.fromkeys(function.name for function in functions)),
+        "mains": [
+            module_name(f) for f in (*files, *key.provided) if f in files or f.endswith(".py")
+        ],
+        "required": tuple(dict.fromkeys(f.name for f in functions if f.kind != "variable")),
         "wanted": {module_name(file): names_wanted(key, file) for file in files},
         "ruled": [*ruled, *with_rules],
         "testers": key.testers,

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection
 
+from grader.engine.guest.cells import has_cells
 from grader.engine.intake.rehearsal import Step
 from grader.engine.intake.survey import Fault, Survey
+from grader.engine.intake.variables import line_that_assigns
 from grader.engine.intake.wanted import names_used_by
 from grader.engine.model.key import Function
 from grader.engine.model.observations import Place
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import Note
+from grader.engine.text.wording import line_of
 
 GUARD = 'Put it under `if __name__ == "__main__":`.'
 STEPS = {
@@ -37,8 +40,13 @@ def load_troubles(survey: Survey) -> list[tuple[Note, bool]]:
     return troubles + [
         (_step_note(step, survey), step.outcome != "ran")
         for step in survey.steps
-        if step.outcome in STEPS and (step.outcome != "ran" or step.needless)
+        if step.outcome in STEPS and (step.outcome != "ran" or _is_stray(step, survey))
     ]
+
+
+def _is_stray(step: Step, survey: Survey) -> bool:
+    """Say whether it is a try-out in a script. In a notebook, that is what cells are for."""
+    return step.needless and not has_cells(survey.texts.get(step.file, ""))
 
 
 def pause_note(place: Place, survey: Survey) -> Note:
@@ -61,7 +69,11 @@ def unfinished_set_up(function: Function, survey: Survey) -> Problem | None:
 
 
 def _step_note(step: Step, survey: Survey) -> Note:
-    return Note(STEPS[step.outcome].format(step.detail), survey.location(step.file, step.line))
+    message = STEPS[step.outcome].format(step.detail)
+    location = survey.location(step.file, step.line)
+    if location and location.cell:
+        message = message.replace("the file is imported", "the notebook is run").replace(GUARD, "")
+    return Note(message.strip(), location)
 
 
 def _explain(fault: Fault, survey: Survey, file: str) -> str:
@@ -82,6 +94,8 @@ def _explain(fault: Fault, survey: Survey, file: str) -> str:
 
 def judge_presence(function: Function, survey: Survey, required: Collection[str]) -> Problem | None:
     """Return why the function cannot be run, where the student did try to write it."""
+    if function.kind == "variable":
+        return None if _is_written(function, survey) else _unset(function.name, survey)
     for outline in survey.outlines:
         for fault in outline.faults:
             spoiled = fault.name == function.name and not _is_written(function, survey)
@@ -105,7 +119,24 @@ def judge_presence(function: Function, survey: Survey, required: Collection[str]
     return None
 
 
+def _unset(name: str, survey: Survey) -> Problem | None:
+    """Return why a variable is not set, though a line seems meant to set it."""
+    file, faults = survey.outlines[0].file, survey.outlines[0].faults
+    line = line_that_assigns(name, survey.texts[file])
+    if not (location := survey.location(file, line)):
+        return None
+    if faults:
+        fault = min(faults, key=lambda fault: abs(fault.line - line))
+        message = f"{name} is not set, as there is a syntax error. {_explain(fault, survey, file)}"
+        return Problem("has a syntax error", message, location=survey.location(file, fault.line))
+    message = f"{name} is set only inside a function, where it is lost. Set it at the margin."
+    is_inside = location.source[:1].isspace()
+    return Problem("is set inside a function", message, location=location) if is_inside else None
+
+
 def _is_written(function: Function, survey: Survey) -> bool:
+    if function.kind == "variable":
+        return any(function.name in outline.parts[""].variables for outline in survey.outlines)
     found = survey.find("" if function.kind == "program" else function.name)
     # A `def` can fail, on a default value that is missing, and has been written all the same.
     exists = function.name in (*survey.defined, *survey.outlines[0].parts)
@@ -133,5 +164,7 @@ def uncalled_hint(function: Function, survey: Survey) -> str:
     """Return a hint on a function that is named without brackets, as in `if f == 1`, or ""."""
     found = survey.find(function.name)
     for name, line in found[1].uncalled.items() if found else ():
-        return f"Line {line} names {name} without calling it. Did you mean {name}(), with brackets?"
+        place = found and survey.location(found[0], line)
+        where = line_of(place).capitalize() if place else f"Line {line}"
+        return f"{where} names {name} without calling it. Did you mean {name}(), with brackets?"
     return ""

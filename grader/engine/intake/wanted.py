@@ -38,4 +38,4 @@ def names_used_by(function: Function) -> set[str]:
 def _code_of(function: Function) -> Iterator[str]:
     for check in function.checks:
         for case in check.cases:
-            yield from (case.setup, case.call)
+            yield from (case.options.get("setup", ""), case.setup, case.call)

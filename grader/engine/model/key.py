@@ -62,10 +62,10 @@ class Check:
 
 @record
 class Function:
-    """A function, class or whole program that the spec asks for."""
+    """A function, class, variable or whole program that the spec asks for."""
 
     name: str
-    kind: Literal["function", "class", "program"]
+    kind: Literal["function", "class", "program", "variable"]
     signature: str
     checks: tuple[Check, ...]
     source: str = ""  # the reference's, for follow-through; a kit has none

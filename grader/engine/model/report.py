@@ -25,8 +25,10 @@ class Location:
     """A line of the student's own code."""
 
     file: str
-    line: int
+    line: int  # in a notebook, of its code as the report lists it
     source: str = ""
+    cell: int = 0  # in a notebook, its place among all of the cells, from 1
+    cell_line: int = 0
 
 
 @record

@@ -39,6 +39,7 @@ class Program:
     testers: tuple[str, ...]
     files: dict[str, str]  # data to put in the scratch folder
     skipped: tuple[Place, ...] = ()  # top-level statements not to run
+    never_run: tuple[Place, ...] = ()  # those that are left out even for a variable
     pauses: tuple[Place, ...] = ()  # questions that need no answer from the script
     tools: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)  # see `shadows`
     slow: tuple[SetUp, ...] = ()  # those to run only where they are needed

@@ -19,6 +19,7 @@ from grader.engine.sandbox.launcher import Sandbox
 LEAST_DRAWS = 50_000
 DRAWS_EACH = 20  # more are allowed for each draw that the reference made
 BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more draws in each
+LOAD_MARGIN = 3
 HURRIED_SECONDS = 0.25
 
 
@@ -53,6 +54,8 @@ class Session:
         """Put the trials in a request, with the limits that the check allows."""
         demands = demands_of(check)
         seconds = check.seconds or SECONDS
+        if self.function.kind == "variable":  # its run is the top level, which has its own budget
+            seconds += LOAD_MARGIN * self.program.load_seconds
         must_draw = bool(check.seconds and check.reference_draws)
         draws_each = BUDGETED_DRAWS_EACH if check.seconds else DRAWS_EACH
         request = Request(
@@ -108,9 +111,13 @@ class Session:
     def _program_for(self, trials: Sequence[Trial]) -> Program:
         """Leave out the slow top-level statements that these trials have no use for."""
         program = self.program
+        if self.function.kind == "variable":  # a try-out may be what changes it
+            program = replace(program, skipped=program.never_run)
         if not program.slow or self.function.kind == "program":
             return program
-        code = " ".join(f"{trial.setup} {trial.call}" for trial in trials)
+        code = " ".join(
+            f"{trial.instruments.get('setup')} {trial.setup} {trial.call}" for trial in trials
+        )
         used = {self.function.name, *re.findall(r"\w+", code)}
         unused = [each.place for each in program.slow if not each.serves(used)]
         return replace(program, skipped=(*program.skipped, *unused), slow=())

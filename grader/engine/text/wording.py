@@ -132,4 +132,11 @@ def diff_lines(fix: Fix) -> list[str]:
 
 def place(location: Location) -> str:
     """Format a location, as in "work.py, line 3"."""
-    return f"{location.file}, line {location.line}"
+    return f"{location.file}, {line_of(location)}"
+
+
+def line_of(location: Location) -> str:
+    """Return "line 3", or in a notebook "cell 2, line 1"."""
+    if location.cell:
+        return f"cell {location.cell}, line {location.cell_line}"
+    return f"line {location.line}"

@@ -5,6 +5,7 @@ import io
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
 from grader.engine.guest.instruments.console import MAX_OUTPUT
 from grader.engine.guest.instruments.instrument import Instrument
@@ -16,6 +17,10 @@ class Files(Instrument):
     """Its settings hold the text of each `given` file, and the names of those to be `written`."""
 
     _last_given: Collection[str] = ()
+
+    def begin(self, settings: Any) -> None:
+        super().begin(settings)
+        self.before_run({})  # the top level may read them too
 
     def before_run(self, scope: Namespace) -> None:
         stale = {*self.settings["written"], *self._last_given}

@@ -6,7 +6,7 @@ Each is a module of that name in this folder, whose `INSTRUMENT` is the class.
 from typing import Any, ClassVar
 
 from grader.engine.guest.instruments.console import Console
-from grader.engine.guest.loader import Namespace
+from grader.engine.guest.loader import Loader, Namespace
 from grader.engine.guest.meter import Meter
 
 
@@ -14,6 +14,8 @@ class Instrument:
     """Rigs or observes one thing. It is made once for a request, before any student code runs."""
 
     reaches_top_level: ClassVar[bool] = False  # so new settings need the modules loaded afresh
+    runs_the_file: ClassVar[bool] = False  # in `set_up`, so the file is not imported beforehand
+    loader: Loader  # given by the runner
 
     def __init__(self, program: dict[str, Any], meter: Meter, console: Console) -> None:
         self.program, self.meter, self.console = program, meter, console
