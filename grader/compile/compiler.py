@@ -190,7 +190,10 @@ def _survey_reference(
         return {}
     try:
         strict = replace(key, forgive=False)
-        return survey(strict, locate(strict, read_path(course.reference)), sandbox, ruled)
+        located = locate(strict, read_path(course.reference))
+        if damaged := [doubt for doubt in located.doubts.values() if "damaged" in doubt]:
+            raise Unreadable(damaged[0])
+        return survey(strict, located, sandbox, ruled)
     except Unreadable as error:
         raise _about(course, str(error)) from None
 
