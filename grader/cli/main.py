@@ -23,27 +23,16 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that `argv` names, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(
-        prog="grader", description="Fairgrade, the fair autograder. --version names the release."
-    )
     if words == ["--version"]:
         from importlib.metadata import version
 
         print(f"fairgrade {version('fairgrade')}")
         return 0
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    chosen = [word for word in words[:1] if word in COMMANDS]
-    for name in chosen or COMMANDS:
-        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
-        command.allow_abbrev = False  # or a new flag would break a script that shortens an old one
-        if chosen:  # only this command's imports are paid for
-            module = importlib.import_module(f"grader.cli.{name}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
     sys.unraisablehook = _keep_interrupts
     try:
+        arguments = _parser(words).parse_args(words)
         return int(arguments.run(arguments))
     except GraderError as error:
         print(f"grader: {error}", file=sys.stderr)
@@ -53,6 +42,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 2
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    """Build the parser of the command that `words` start with, or else one that lists them all."""
+    parser = argparse.ArgumentParser(
+        prog="grader", description="Fairgrade, the fair autograder. --version names the release."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    chosen = [word for word in words[:1] if word in COMMANDS]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        command.allow_abbrev = False  # or a new flag would break a script that shortens an old one
+        if chosen:  # only this command's imports are paid for
+            module = importlib.import_module(f"grader.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
 
 
 def _keep_interrupts(lost: "sys.UnraisableHookArgs") -> None:

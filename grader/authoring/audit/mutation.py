@@ -1,15 +1,11 @@
 """Tests the checks: grades faulty copies of the reference, to find those that keep full marks."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Collection, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from pathlib import Path
 
+from grader.authoring.audit.workers import in_parallel
 from grader.compile.course import load_key
 from grader.compile.places import private_paths
 from grader.compile.selection.mutants import Mutant, mutants, names_used_on_import
@@ -36,7 +32,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Trial:
+class MutantPlan:
     mutant: Mutant
     attempts: tuple[Attempt, ...]  # the likeliest and cheapest first
 
@@ -44,8 +40,9 @@ class Trial:
 @dataclass(frozen=True)
 class Audit:
     spec: Path
+    key: Key
     reference: Submission
-    trials: tuple[Trial, ...]
+    plans: tuple[MutantPlan, ...]
 
 
 def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
@@ -64,28 +61,21 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
     tasks = list(plan(key, list(key.exercises), surveys).values())
     texts = {o.file: s.texts[o.file] for s in surveys.values() for o in s.outlines}
     on_import = {name for text in texts.values() for name in names_used_on_import(text)}
-    trials = []
+    plans = []
     for file, text in texts.items():
         loading = [task for task in tasks if file in _files(task)]
         is_program = any(task.function.name == file for task in loading)
         for mutant in mutants(file, text, is_program=is_program):
             users = [task for task in loading if mutant.names & _reach(task)]
             if chosen & {task.exercise.id for task in users or loading}:
-                trials.append(Trial(mutant, _attempts(mutant, users, loading, on_import)))
-    return Audit(course.specs, reference, tuple(trials))
+                plans.append(MutantPlan(mutant, _attempts(mutant, users, loading, on_import)))
+    return Audit(course.specs, key, reference, tuple(plans))
 
 
 def run_audit(audit: Audit) -> Iterator[tuple[Mutant, bool]]:
-    """Each mutant in turn, and whether a check caught it."""
-    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn"), _follow_parent)
-    try:
-        futures = [pool.submit(_is_caught, audit.spec, audit.reference, t) for t in audit.trials]
-        for trial, future in zip(audit.trials, futures, strict=True):
-            yield trial.mutant, future.result()
-    except BrokenExecutor:
-        raise GraderError("one of the audit's processes was killed; is memory short?") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    """Yield each mutant in turn, and whether a check caught it."""
+    verdicts = in_parallel(partial(_is_caught, audit), audit.plans, private_paths(audit.spec))
+    return zip((each.mutant for each in audit.plans), verdicts, strict=True)
 
 
 def _files(task: Task) -> list[str]:
@@ -112,12 +102,12 @@ def _attempts(
     return tuple(dict.fromkeys(attempts))
 
 
-def _is_caught(spec: Path, reference: Submission, trial: Trial) -> bool:
-    key, sandbox = _workplace(spec)
-    files = reference.files | {trial.mutant.file: trial.mutant.source.encode()}
+def _is_caught(audit: Audit, sandbox: Sandbox, planned: MutantPlan) -> bool:
+    key = audit.key
+    files = audit.reference.files | {planned.mutant.file: planned.mutant.source.encode()}
     return any(
         _losses(grade_submission(_narrowed(key, a), Submission(files), sandbox, [a.exercise]))
-        for a in trial.attempts
+        for a in planned.attempts
     )
 
 
@@ -135,21 +125,3 @@ def _narrowed(key: Key, attempt: Attempt) -> Key:
     rest = Exercise("/rest", "", (), tuple(f for f in whole.functions if f not in kept))
     others = [exercise for exercise in key.exercises if exercise is not whole]
     return replace(key, exercises=(*others, rest, replace(whole, functions=kept, group="")))
-
-
-@cache
-def _workplace(spec: Path) -> tuple[Key, Sandbox]:
-    """One for each worker. A sandbox cleans up after itself when its process ends."""
-    return load_key(spec), Sandbox(private=private_paths(spec))
-
-
-def _follow_parent() -> None:
-    """Makes a worker end at once, and quietly, on Ctrl-C or when the audit is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=wait, daemon=True).start()

@@ -13,7 +13,6 @@ import os
 import random
 import re
 import sys
-import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -37,7 +36,6 @@ def serve(receive: Callable[[], Any], send: Callable[[Any], None]) -> None:
     start = receive()
     _write(start["files"])
     sys.path.insert(0, os.getcwd())
-    vars(time)["sleep"] = lambda seconds: None
     cases = [_Case(case, start["as_script"]) for case in start["cases"]]
     reference = _counted(start["source"])
     runs = [case.run(reference, MOST_REFERENCE_STEPS) for case in cases]

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from grader.compile.helpers import helper_source
 from grader.engine.demands.demand import Subject
 
+UNREPEATABLE = ("asyncio", "datetime", "secrets", "threading", "time", "uuid")
+
 
 @dataclass(frozen=True)
 class Reference:
@@ -29,14 +31,14 @@ class Reference:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it needs no library beyond Python's own, whose work could not be counted."""
+        """Whether its work can be counted, and is the same on any day."""
         sources, seen = [self.source], set[str]()
         for source in sources:  # grows as it is read
             for module in _imported(source) - seen:
                 seen.add(module)
                 if f"{module}.py" in self.files:
                     sources.append(self.files[f"{module}.py"])
-                elif module not in sys.stdlib_module_names:
+                elif module in UNREPEATABLE or module not in sys.stdlib_module_names:
                     return False
         return True
 

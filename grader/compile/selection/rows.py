@@ -17,8 +17,8 @@ from grader.engine.model.key import Case
 from grader.engine.model.values import show
 from grader.spec.checks import CheckSpec
 
-CANDIDATES = 400
-CANDIDATE_ITEMS = 20_000  # fewer candidates are drawn if they are long lists
+SPARE_CANDIDATES = 400
+MOST_ITEMS = 20_000  # fewer candidates are drawn if they are long lists
 # Without `count`, cheap cases are added up to this many. They are those on which even a clumsy
 # program is quick, so that they cannot push correct work over its time.
 MOST_BY_DEFAULT = 50
@@ -51,11 +51,11 @@ def select_rows(
     if check.sample or check.estimate or case_for(simplest).script:
         # Chance decides what these cases do, and repeats would only end a game of dice early.
         return Selection([simplest, *islice(evenly, check.count - 1)])
-    reference = reference_for(subject, check.call)
+    reference = reference_for(subject, f"{check.setup} {check.call}")
     sampler = Sampler(check.generate, scripts, seed, folder, reference.landmarks)
     rows = _candidates(different_rows(sampler, check.where), check.count)
     cases = [case_for(row) for row in rows]
-    screened = screen(reference, cases, check.writes) if len(rows) > check.count else []
+    screened = screen(reference, cases, check.writes)
     crashes = [] if check.raises else _rare_crashes(screened)
     usable = [index for index in range(len(rows)) if index not in crashes]
     weights = _weights(rows, screened)
@@ -83,7 +83,7 @@ def _candidates(rows: Iterator[Values], count: int) -> list[Values]:
     for row in rows:
         found.append(row)
         items += item_count(list(row.values()))
-        if len(found) >= count and (len(found) >= CANDIDATES or items > CANDIDATE_ITEMS):
+        if len(found) >= count + SPARE_CANDIDATES or (len(found) >= count and items > MOST_ITEMS):
             break
     return found
 

@@ -11,11 +11,13 @@ from typing import Any
 from grader.compile.selection.mutants import mutants
 from grader.compile.selection.reference import Reference
 from grader.engine.demands.files import files_given
+from grader.engine.demands.setup import setup_of
 from grader.engine.model.key import Case
 from grader.engine.sandbox.channel import Guest, GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 
 GUEST = "grader.compile.selection.counting"
+KNOWN_OPTIONS = {"eof", "exits", "files", "raises", "returns", "setup"}  # of a case, to that guest
 MOST_MUTANTS = 120
 STEPS_FOR_MUTANTS = 1_500_000  # for all of them together
 # Only for work that steps do not count, such as one huge multiplication.
@@ -37,7 +39,7 @@ class Screened:
 
 def screen(reference: Reference, cases: Sequence[Case], writes: Sequence[str]) -> list[Screened]:
     """Return what happened on each case, or an empty list if that cannot be told cheaply."""
-    if not reference.is_plain:
+    if not reference.is_plain or any(case.options.keys() - KNOWN_OPTIONS for case in cases):
         return []
     start = {
         "source": reference.source,
@@ -82,7 +84,7 @@ def _mutants(source: str, is_program: bool) -> list[str]:
 
 def _message(case: Case, writes: Sequence[str]) -> dict[str, Any]:
     return {
-        "setup": case.setup,
+        "setup": f"{setup_of(case)}\n{case.setup}",
         "call": case.call,
         "answers": case.answers,
         "endless": case.endless,
