@@ -31,12 +31,13 @@ class Grading:
         self._results: dict[tuple[Path, str], ExerciseResult | str] = {}
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """A student's test files and conftest.py would run outside the sandbox."""
+        """Skip the submission, whose tests and conftest.py would run outside the sandbox."""
         return True if collection_path.resolve() == self._submission else None
 
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> "ExerciseFile | None":
+        """Collect each YAML file in an assignment's folder."""
         folder = file_path.parent
         is_spec = file_path.suffix in (".yaml", ".yml") and folder.parent.name == "specs"
         if not is_spec or not (folder / ASSIGNMENT_FILE).is_file():
@@ -44,18 +45,18 @@ class Grading:
         return ExerciseFile.from_parent(parent, path=file_path, grading=self)
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """In the assignment's order, so that -x stops at the first thing to fix."""
+        """Sort checks into the assignment's order, so that -x stops at the first to fix."""
         items.sort(key=lambda item: item.order if isinstance(item, CheckItem) else ("", 0))
 
     def key(self, folder: Path) -> Key | None:
-        """A problem in the specs is raised once, not once for each file."""
+        """Return an assignment's key. A faulty one raises once, and is None from then on."""
         if folder not in self._keys:
             self._keys[folder] = None
             self._keys[folder] = load_key(folder)
         return self._keys[folder]
 
     def result(self, folder: Path, exercise: str, choices: list[str]) -> ExerciseResult | str:
-        """Graded when it is first needed. Text says why it could not be."""
+        """Return an exercise's result, or why there is none. It is graded on first use."""
         if (folder, exercise) not in self._results:
             self._results |= {(folder, name): "Grading was cut short." for name in choices}
             try:
@@ -67,6 +68,8 @@ class Grading:
 
 
 class ExerciseFile(pytest.File):
+    """An exercise's spec file."""
+
     def __init__(self, *, grading: Grading, **node: Any) -> None:
         super().__init__(**node)
         self.grading = grading
@@ -74,6 +77,7 @@ class ExerciseFile(pytest.File):
         self.position = 0
 
     def collect(self) -> Iterator[pytest.Collector]:
+        """Yield a collector for each of the exercise's functions."""
         try:
             key = self.grading.key(self.path.parent)
         except GraderError as error:
@@ -87,21 +91,27 @@ class ExerciseFile(pytest.File):
                     yield FunctionChecks.from_parent(self, name=function.name, target=function)
 
     def result(self) -> ExerciseResult | str:
+        """Return the exercise's result, or why there is none."""
         return self.grading.result(self.path.parent, self.path.stem, [e.id for e in self.choices])
 
 
 class FunctionChecks(pytest.Collector):
+    """One function's checks."""
+
     def __init__(self, *, target: Function, **node: Any) -> None:
         super().__init__(**node)
         self.target = target
 
     def collect(self) -> Iterator[pytest.Item]:
+        """Yield a test for each check."""
         for check in self.target.checks:
             name = one_line(check.name).replace("::", ":")
             yield CheckItem.from_parent(self, name=name, function=self.target.name, check=check)
 
 
 class CheckItem(pytest.Item):
+    """One check, as a test."""
+
     def __init__(self, *, function: str, check: Check, **node: Any) -> None:
         super().__init__(**node)
         file = self.getparent(ExerciseFile)
@@ -116,6 +126,7 @@ class CheckItem(pytest.Item):
             self.add_marker(pytest.mark.timeout(BACKSTOP_SECONDS + BACKSTOP_FACTOR * allowed))
 
     def runtest(self) -> None:
+        """Pass, skip or fail according to the grader's verdict."""
         exercise = self._file.result()
         if isinstance(exercise, str):
             pytest.fail(exercise, pytrace=False)
@@ -128,4 +139,5 @@ class CheckItem(pytest.Item):
             pytest.fail(lead + failure_text(check), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """Return the place and title that pytest shows for the test."""
         return self.path, 0, one_line(": ".join(self._names))

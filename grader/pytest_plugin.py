@@ -13,7 +13,7 @@ _IS_OURS = pytest.StashKey[bool]()
 def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> Generator[None, object, None]:
-    """The option is added late, and only when asked for, since a project may have its own."""
+    """Add --submission if it is given, unless the project has an option of that name."""
     if OPTION in args:
         # Not knowing the option yet, pytest took its value for a folder of tests, and would run a
         # student's conftest.py.
@@ -29,6 +29,7 @@ def pytest_load_initial_conftests(
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Turn on the collection of checks if --submission is given."""
     if config.stash.get(_IS_OURS, False) and (path := config.getoption("submission")) is not None:
         from grader.pytest_checks import Grading
 

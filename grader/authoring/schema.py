@@ -13,6 +13,7 @@ DIALECT = "http://json-schema.org/draft-07/schema#"  # the newest that every YAM
 
 
 def schema_files() -> dict[str, str]:
+    """Return the text of each schema, by file name."""
     files = {}
     for name, model in (("assignment.json", AssignmentSpec), ("exercise.json", ExerciseSpec)):
         schema = {"$schema": DIALECT, **model.model_json_schema()}
@@ -21,7 +22,7 @@ def schema_files() -> dict[str, str]:
 
 
 def modeline(spec_file: str) -> str:
-    """The first line of a spec, which tells an editor where its schema is."""
+    """Return the first line of a spec, which tells an editor where its schema is."""
     name = "assignment.json" if spec_file == ASSIGNMENT_FILE else "exercise.json"
     return f"# yaml-language-server: $schema=../../{FOLDER_IN_COURSE}/{name}\n"
 

@@ -1,4 +1,4 @@
-"""grader add"""
+"""`grader add`: add an exercise to a course."""
 
 import argparse
 from pathlib import Path
@@ -10,6 +10,7 @@ from grader.spec.problems import short_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add = parser.add_argument
     what = 'a name that the reference defines, or "area(w, h)", "class Account" or greet.py'
     add("wanted", metavar="NAME", help=what)
@@ -18,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Add the exercise, and list what is left to do."""
     added = add_exercise(own_course(arguments.spec), arguments.wanted, arguments.points)
     steps = [f"Write the solution in {short_path(added.stub)}."] if added.stub else []
     steps.append(f"Edit the description and the checks in {short_path(added.spec)}.")

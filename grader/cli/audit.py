@@ -22,7 +22,7 @@ from grader.spec.course import find_course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Add the command's arguments."""
+    """Declare the command's arguments."""
     add = parser.add_argument
     add("spec", nargs="?", type=Path, metavar="DIR", help="the course, or one assignment's specs")
     add("--only", action="append", default=[], metavar="ID", help="just this exercise's code")

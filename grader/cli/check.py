@@ -1,4 +1,4 @@
-"""grader check"""
+"""`grader check`: grade one submission."""
 
 import argparse
 import atexit
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add = parser.add_argument
     add(
         "path",
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Grade the submission, once or on every save, and return the report's exit code."""
     if arguments.watch:
         from grader.cli.watching import watch
 
@@ -64,7 +66,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _render(report: "Report", form: str) -> str:
-    """Each format is imported only when it is asked for."""
+    """Return the report in a format, importing only what that format needs."""
     if form == "json":
         from grader.render.json import report_json
 

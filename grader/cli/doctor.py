@@ -13,10 +13,12 @@ with Landlock and seccomp turned on."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Describe the command, which takes no arguments."""
     parser.epilog = "Exits 1 if a protection that reports would list does not hold."
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Attack each protection and print which held. Exits 1 if one that is claimed did not."""
     print(f"Python {sys.version.split()[0]} on {sys.platform}")
     with attacks.bait() as names, attacks.probing_sandbox() as sandbox:
         results = list(attacks.try_all(sandbox, names))

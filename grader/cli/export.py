@@ -1,4 +1,4 @@
-"""grader export"""
+"""`grader export`: package the grader for Gradescope."""
 
 import argparse
 from pathlib import Path
@@ -11,6 +11,7 @@ from grader.engine.text.terminal import write_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add = parser.add_argument
     add("service", choices=("gradescope",))
     add("-o", dest="output", type=Path, required=True, metavar="FILE.zip", help="the zip to write")
@@ -18,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Write the autograder's zip."""
     output: Path = arguments.output
     if output.suffix.lower() != ".zip" or output.is_dir():
         raise GraderError(f"-o must name a .zip file, not {output}")

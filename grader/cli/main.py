@@ -62,7 +62,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
 
 
 def _keep_interrupts(lost: "sys.UnraisableHookArgs") -> None:
-    """Ctrl-C that lands in a finaliser, or in Hypothesis's collector hook, would be dropped."""
+    """Raise Ctrl-C again if it landed in a finaliser, where Python would drop it."""
     if lost.exc_type is KeyboardInterrupt:
         _thread.start_new_thread(_thread.interrupt_main, ())
     else:

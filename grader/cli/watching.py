@@ -14,7 +14,8 @@ CLEAR_SCREEN = "\x1b[2J\x1b[H"
 
 
 def watch(path: Path, action: Callable[[], object], ignoring: Path | None) -> NoReturn:
-    """Ends on Ctrl-C. Comparing contents, not times, works on every file system and editor."""
+    """Call `action` now, and again whenever a file but `ignoring` changes, until Ctrl-C."""
+    # Comparing contents, not times, works on every file system and with every editor.
     seen = _contents(path, ignoring)
     action()
     while True:

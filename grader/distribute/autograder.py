@@ -45,7 +45,10 @@ class _Work:
 
 
 def main(root: Path, seconds: float) -> None:
-    """`root` holds source/, submission/ and results/. Only staff see standard output."""
+    """Grade within `seconds`, and write results.json.
+
+    `root` holds source/, submission/ and results/. Only staff see standard output.
+    """
     results = root / "results" / "results.json"
     try:
         key = from_plain(Key, json.loads((root / "source" / KEY_FILE).read_bytes()))
@@ -61,7 +64,7 @@ def main(root: Path, seconds: float) -> None:
 
 
 def _grade(work: _Work, seconds: float, publish: Callable[[Report], None]) -> Report:
-    """All at once, as `grader check` does. Failing that, an exercise at a time."""
+    """Grade everything at once or, failing that, an exercise at a time, publishing as it goes."""
     deadline = time.monotonic() + seconds
     exercises = work.key.exercises
     outcomes: dict[str, Report | str] = {exercise.id: UNFINISHED for exercise in exercises}
@@ -96,7 +99,8 @@ def _marked(exercise: Exercise, outcome: Report | str) -> ExerciseTotal:
 
 
 def _attempt(work: _Work, only: Collection[str], seconds: float) -> Report | str:
-    """The report, or why there is none. A sandbox ends its guests when its process is killed."""
+    """Grade in a child process. Return the report, or why there is none."""
+    # A sandbox ends its guests when its process is killed.
     ours, theirs = multiprocessing.Pipe(duplex=False)
     child = multiprocessing.get_context("fork").Process(target=_child, args=(work, only, theirs))
     with theirs:
@@ -128,7 +132,7 @@ def _child(work: _Work, only: Collection[str], pipe: Connection) -> None:
 
 
 def _give_up_root() -> None:
-    """Then file modes guard the key and the results, even on a kernel without Landlock."""
+    """Become nobody, so that file modes guard the key and results even without Landlock."""
     if os.geteuid() != 0:
         return
     with suppress(OSError, subprocess.CalledProcessError):  # Python may be for root's use only

@@ -15,12 +15,14 @@ TEMPLATES = PACKAGE / "distribute" / "templates"
 
 @dataclass(frozen=True)
 class Bundle:
+    """The text of the one-file engine."""
+
     text: str
     version: str  # a hash of the engine, so that a key is never read by another one
 
 
 def bundle(extra: Collection[str] = ()) -> Bundle:
-    """`extra` names more modules to carry. They may import only the engine and each other."""
+    """Pack the engine, and the `extra` modules, which may import only it and each other."""
     paths = sorted((PACKAGE / "engine").rglob("*.py"))
     paths += [PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".py") for name in extra]
     sources = {}
@@ -34,6 +36,6 @@ def bundle(extra: Collection[str] = ()) -> Bundle:
 
 
 def packed(data: object) -> str:
-    """A Python string literal, which the stub's `unpack` turns back into the data."""
+    """Return a Python string literal, which the stub's `unpack` turns back into the data."""
     compressed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
     return f'"""\n{base64.encodebytes(compressed).decode()}"""'

@@ -22,13 +22,14 @@ def install() -> None:
 
 
 def standard_path() -> "list[str]":
-    """`sys.path` without the folders where a student's files could hide Python's modules."""
+    """Return `sys.path` without the folders where a student's file could hide a module."""
     theirs = {_canonical(folder) for folder in (os.path.dirname(_HERE), os.curdir)}
     theirs.discard(_canonical(os.path.dirname(os.__file__)))
     return [folder for folder in sys.path if _canonical(folder) not in theirs]
 
 
 def unpack(text: str) -> "Any":
+    """Return the data that `bundle.packed` turned into this text."""
     import binascii
     import json
     import zlib

@@ -32,6 +32,8 @@ CASES_TRIED = 200
 
 @dataclass(frozen=True)
 class Example:
+    """One run of the reference, as the handout shows it."""
+
     code: tuple[str, ...]  # the lines typed at Python's prompt; none for a whole program
     screen: tuple[Line, ...]
     result: str
@@ -43,12 +45,14 @@ class Example:
 
     @property
     def length(self) -> int:
+        """How many lines it takes."""
         return len(self.code) + len(self.screen) + bool(self.result)
 
 
 def worked_examples(
     key: Key, reference: Submission, sandbox: Sandbox
 ) -> dict[TaskId, list[Example]]:
+    """Return a few short examples for each function."""
     surveys = survey(key, locate(key, reference), sandbox)
     examples = {}
     for name, task in plan(key, list(key.exercises), surveys).items():

@@ -17,7 +17,7 @@ UNIX = 3  # without this, a zip made on Windows would lose its modes
 
 
 def autograder_zip(key: Key) -> bytes:
-    """It holds the whole key, with hidden checks and the reference's functions."""
+    """Return the zip. It holds the whole key, with hidden checks and the reference's code."""
     failure = failure_gradescope("The grader did not start.").strip()
     files = {
         "setup.sh": (0o755, _script("setup.sh") + _installation(key)),
@@ -42,5 +42,5 @@ def _installation(key: Key) -> str:
 
 
 def _script(name: str) -> str:
-    """Read as text, so that it has Unix line ends however it was checked out."""
+    """Return a template's text, with Unix line ends however it was checked out."""
     return (TEMPLATES / name).read_text(encoding="utf-8")

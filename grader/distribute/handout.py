@@ -20,6 +20,7 @@ MARKDOWN_RULES = ["backticks", "code", "fence", "list"]
 
 
 def handout_page(course: Course, checks: PublicChecks) -> str:
+    """Return the handout as ASCII HTML, with examples from running the reference."""
     assignment = load_assignment(course.specs)
     with Sandbox(private=private_paths(course.specs)) as sandbox:
         examples = worked_examples(checks.key, read_path(course.reference), sandbox)

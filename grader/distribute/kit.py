@@ -19,11 +19,14 @@ HANDOUT_FILE = "handout.html"
 
 @dataclass(frozen=True)
 class Kit:
+    """The names of the files that `write_kit` wrote, and of those that it left alone."""
+
     written: tuple[str, ...]
     kept: tuple[str, ...]  # already there with other contents, so perhaps somebody's work
 
 
 def write_kit(spec: Path | None, folder: Path) -> Kit:
+    """Write the kit into `folder`, but never over a starter file that has been changed."""
     course = find_course(spec)
     _require_destination(course, folder)
     checks = public_checks(load_key(spec, KIT_SEED))
@@ -44,6 +47,7 @@ def write_kit(spec: Path | None, folder: Path) -> Kit:
 
 
 def tester_files(checks: PublicChecks) -> dict[str, str]:
+    """Return the self-check's two files, by name."""
     key, engine = checks.key, bundle()
     tester = Template((TEMPLATES / "tester.py.in").read_text(encoding="utf-8")).substitute(
         id=key.id, file=key.files[0], version=engine.version, checks=packed(to_plain(checks))

@@ -16,7 +16,7 @@ KIT_SEED = 0  # a grading seed is at least 1
 
 
 def public_checks(key: Key) -> PublicChecks:
-    """`key` must have been compiled under KIT_SEED."""
+    """Return the key's public part. `key` must have been compiled under KIT_SEED."""
     exercises = [replace(e, functions=tuple(map(_public, e.functions))) for e in key.exercises]
     exercises = [e for e in exercises if any(function.checks for function in e.functions)]
     if not exercises:
@@ -26,7 +26,7 @@ def public_checks(key: Key) -> PublicChecks:
 
 
 def _public(function: Function) -> Function:
-    """The public checks take over the hidden ones' points, in proportion to their own."""
+    """Drop the hidden checks. The others share their points, in proportion to their own."""
     checks = [check for check in function.checks if not check.hidden]
     total = sum(Fraction(check.points) for check in function.checks)
     weights = [Fraction(check.points) for check in checks]

@@ -33,12 +33,16 @@ class Attempt:
 
 @dataclass(frozen=True)
 class MutantPlan:
+    """A mutant, and the gradings that could catch it."""
+
     mutant: Mutant
     attempts: tuple[Attempt, ...]  # the likeliest and cheapest first
 
 
 @dataclass(frozen=True)
 class Audit:
+    """Everything that is needed to grade the reference's mutants."""
+
     spec: Path
     key: Key
     reference: Submission
@@ -46,7 +50,10 @@ class Audit:
 
 
 def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
-    """With `only`, just the mutants of the code that those exercises use."""
+    """Make the mutants. With `only`, just those of the code that these exercises use.
+
+    Raises `GraderError` if the reference itself loses points.
+    """
     course, key = find_course(spec), load_key(spec)
     chosen = {exercise.id for exercise in select(key, only)}
     reference = read_path(course.reference)
@@ -112,7 +119,7 @@ def _is_caught(audit: Audit, sandbox: Sandbox, planned: MutantPlan) -> bool:
 
 
 def _losses(report: Report) -> list[CheckResult]:
-    """Of every exercise, since the better choice of a group would hide a loss in the other."""
+    """Return the checks that lost points, even in a choice that does not count."""
     return [c for e in report.exercises for c in e.checks if c.status != "passed" and c.max_score]
 
 

@@ -32,13 +32,18 @@ functions:
 
 @dataclass(frozen=True)
 class Added:
+    """What `add_exercise` wrote."""
+
     spec: Path
     stub: Path | None  # the reference's file, if the code is still to be written
     has_total: bool  # assignment.yaml states a total, which has just changed
 
 
 def add_exercise(course: Course, wanted: str, points: float) -> Added:
-    """`wanted` is a signature, or just the name of something that the reference defines."""
+    """Draft a spec for `wanted`, and put a stub in the reference if it has no code for it.
+
+    `wanted` is a signature, or just the name of something that the reference defines.
+    """
     assignment, problems = read_assignment(course.specs)
     if assignment is None:
         raise SpecError(problems)
@@ -116,7 +121,7 @@ def _yaml_text(text: str) -> str:
 
 
 def _append(file: Path, code: str) -> None:
-    """In the file's own encoding and line endings, so that nothing in it changes."""
+    """Add code to the end of a file, in the file's own encoding and line endings."""
     data = file.read_bytes() if file.exists() else b""
     old, encoding = decode(data)
     newline = "\r\n" if "\r\n" in old else "\n"

@@ -44,7 +44,10 @@ def count_vowels(text):
 
 
 def new_course(folder: Path, source: str = "") -> Course:
-    """`source` is the bundled assignment's id, or another course's folder."""
+    """Make a small working course in `folder`, or a copy of `source`.
+
+    `source` is the bundled assignment's id, or another course's folder.
+    """
     if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         raise GraderError(f"{folder} is already in use; name a new or empty folder")
     files = _copy_of(_find_source(source)) if source else _starter()
@@ -91,7 +94,7 @@ def _copy_of(course: Course) -> dict[str, bytes]:
 
 
 def _wired(spec: Path) -> bytes:
-    """With a first line that points to the new course's schema, in place of any old one."""
+    """Return a spec's text with its first line pointing to the new course's schema."""
     text = decode_lines(spec.read_bytes())
     if text.startswith("# yaml-language-server:"):
         text = text.partition("\n")[2]

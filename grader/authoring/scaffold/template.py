@@ -20,7 +20,10 @@ MARK = "# Your code goes here."
 
 
 def template_files(course: Course) -> dict[str, str]:
-    """By file name. Bodies hold no code, so each counts as not attempted and earns nothing."""
+    """Return the text of each file of the template, by name.
+
+    The stubs hold no code, so each counts as not attempted and earns nothing.
+    """
     assignment = load_assignment(course.specs)
     homes: dict[str, list[LoadedExercise]] = {}
     for exercise in assignment.exercises:
@@ -32,7 +35,10 @@ def template_files(course: Course) -> dict[str, str]:
 
 
 def write_template(course: Course, *, force: bool = False) -> list[Path]:
-    """The files that changed. Without `force`, none does if one would be replaced."""
+    """Write the template, and return the files that changed.
+
+    Without `force`, raises `GraderError` and writes nothing if a file would be replaced.
+    """
     files = template_files(course)
     wanted = {course.template / name: text for name, text in files.items()}
     changes = {
@@ -51,7 +57,7 @@ def write_template(course: Course, *, force: bool = False) -> list[Path]:
 
 
 def stub(signature: str, description: str, methods: Sequence[str] = ()) -> str:
-    """A function or class with its description and no code."""
+    """Return a function or class with its description, these `def` lines, and no code."""
     is_class = parse_target(signature).kind == "class"
     head, gap = (signature, "\n") if is_class else (f"def {signature}", "")
     body = _docstring([description], INDENT) if description.strip() else f"{INDENT}pass\n"
@@ -114,7 +120,7 @@ def _is_program(exercise: LoadedExercise) -> bool:
 
 
 def _about(assignment: Assignment, exercise: LoadedExercise) -> list[str]:
-    """A program has no stub to carry its description."""
+    """Return an exercise's heading and description, and a program's own, which has no stub."""
     own = [f.description for f in exercise.spec.functions.values() if _is_program(exercise)]
     return [_heading(assignment, exercise), exercise.spec.description, *own]
 
@@ -142,7 +148,7 @@ def _docstring(texts: Iterable[str], indent: str) -> str:
 
 
 def _paragraphs(texts: Iterable[str], width: int) -> list[str]:
-    """Prose is wrapped. An indented paragraph is an example, and stays as it was typed."""
+    """Wrap each paragraph, except an indented one, which is an example."""
     return [
         paragraph.rstrip()
         if paragraph.startswith(" ")
