@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.compile.cases import Draft, size
+from grader.compile.cases import Draft
 from grader.engine.chance.steering import Steering, plain_steering, probe
 from grader.engine.demands.demand import Context, ReferenceFault, Subject, Tried
 from grader.engine.demands.order import demands_of, first_failure, with_demands
@@ -10,6 +10,7 @@ from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, Runs
 from grader.engine.model.plain import to_plain
 from grader.engine.model.values import tagged
+from grader.engine.run.easiest import size
 from grader.engine.run.session import Session
 
 REFERENCE_DRAWS = 1_000_000
@@ -38,7 +39,7 @@ def answer(session: Session, subject: Subject, check: Check, drafts: list[Draft]
     if not check.chance and not any(demand.rests_on_chance for demand in demands):
         _require_repeatable(session, subject, asked, [t for t in tried if t.seen.drawn.made])
     most = max(each.runs[-1].drawn.total for each in tried) // max(d.runs() for d in demands)
-    tried = sorted(_distinct(session, check, tried), key=lambda each: size(each.case))
+    tried = _in_order(session, check, drafts, tried)
     cases = tuple(each.case for each in tried)
     return Context(subject, replace(check, cases=cases, reference_draws=most), tried)
 
@@ -80,6 +81,22 @@ def _outcomes_used(seen: Observation) -> int:
     # A pick among words is an outcome only where nothing else is drawn: it may be a greeting.
     numeric = [track for track in seen.drawn.used if track.type.kind != "word"]
     return max((track.count for track in numeric or seen.drawn.used), default=0)
+
+
+def _in_order(
+    session: Session, check: Check, drafts: list[Draft], tried: list[Tried]
+) -> list[Tried]:
+    """Keep the written cases as they are, as one may rely on another. Sort the rest by size."""
+    written = 0
+    while written < len(drafts) and _is_as_written(drafts[written]):
+        written += 1
+    rest = {id(each) for each in tried[written:]}
+    generated = [each for each in _distinct(session, check, tried) if id(each) in rest]
+    return tried[:written] + sorted(generated, key=lambda each: size(each.case))
+
+
+def _is_as_written(draft: Draft) -> bool:
+    return not (draft.is_generated or draft.spare_answers or draft.spare_script)
 
 
 def _distinct(session: Session, check: Check, tried: list[Tried]) -> list[Tried]:

@@ -11,6 +11,7 @@ from grader.compile.generating import Values, every_combination
 from grader.compile.selection.rows import select_rows
 from grader.engine.demands.demand import Subject
 from grader.engine.model.key import Case
+from grader.engine.run.easiest import size
 from grader.engine.text.suggestion import suggestion
 from grader.spec.checks import TEMPLATED, CaseSpec, CheckSpec
 from grader.spec.models import Target
@@ -29,6 +30,7 @@ class Draft:
     # Generated scripts are too long on purpose, and are cut to what the reference uses.
     spare_answers: bool = False
     spare_script: bool = False
+    is_generated: bool = False
 
 
 def faces(check: CheckSpec) -> tuple[str, ...]:
@@ -60,8 +62,10 @@ def drafts(
         subject,
         lambda row: _draft(base, target, row, check, seed).case,
     )
-    rows += selection.rows
     found += [_draft(base, target, row, check, f"{seed}/{n}") for n, row in enumerate(rows)]
+    numbered = enumerate(selection.rows, len(rows))
+    drawn = [_draft(base, target, row, check, f"{seed}/{n}") for n, row in numbered]
+    found += [replace(d, is_generated=True) for d in sorted(drawn, key=lambda d: size(d.case))]
     if len({draft.has_dice for draft in found if draft.case.script}) > 1:
         raise ValueError("a check scripts `dice` or `chances`, not both; make it two checks")
     return found or [_draft(base, target, {}, check, seed)], selection.advice
@@ -147,14 +151,3 @@ def _fill(text: str, values: Values, between: str) -> str:
         return between.join(" ".join(_items(part)) for part in parts)
 
     return PLACEHOLDER.sub(spell, text)
-
-
-def size(case: Case) -> tuple[int, float]:
-    """Measure a case. Smaller ones run first, so that the failure shown is easy to follow."""
-    return len(case.script) + len(case.answers), _magnitude(list(case.variables.values()))
-
-
-def _magnitude(tagged: Any) -> float:
-    if isinstance(tagged, list):
-        return sum(1 + _magnitude(part) for part in tagged)
-    return len(tagged) if isinstance(tagged, str) else abs(tagged or 0)

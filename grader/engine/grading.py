@@ -26,9 +26,10 @@ from grader.engine.model.report import OUT_OF_BUDGET, Note, Report
 from grader.engine.run.budget import Budget, OutOfBudget, budget_for
 from grader.engine.run.follow_through import grade_function
 from grader.engine.run.plan import Task, plan, required_names, select
-from grader.engine.run.results import FunctionResult, uniform_result
+from grader.engine.run.results import FunctionResult, held, uniform_result
 from grader.engine.run.scheduling import run_tasks
 from grader.engine.run.scoring import ExerciseTotal, score
+from grader.engine.run.second_run import confirmed
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 
@@ -108,8 +109,9 @@ def _grade_task(
         budget=budget or Budget(LAST_LOOK_SECONDS, 0),
         hurried=not budget,
     )
+    subject = Subject(key, function, file, alpha_for(key))
     try:
-        result = grade_function(session, Subject(key, function, file, alpha_for(key)), helpers)
+        result = confirmed(partial(grade_function, session, subject, helpers), file)
     except OutOfBudget:
         if budget:
             raise
@@ -136,9 +138,8 @@ def _held_if_set_up_was_stopped(result: FunctionResult, file: Survey) -> Functio
     problem = unfinished_set_up(result.function, file)
     if not problem or result.function.kind == "variable":  # that line is the variable's own work
         return result
-    held = uniform_result(result.function, "needs_review", problem).results
-    pairs = zip(result.results, held, strict=True)
-    return replace(result, results=tuple(a if a.status == "passed" else b for a, b in pairs))
+    results = (each if each.status == "passed" else held(each, problem) for each in result.results)
+    return replace(result, results=tuple(results))
 
 
 def _unforgiven(key: Key, file: Survey) -> Problem | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.engine.grading import grade_submission
+from grader.engine.intake import rehearsal
 from grader.engine.intake.submission import Submission
 from grader.engine.run import follow_through
 from grader.engine.text.report import report_text
@@ -147,7 +148,8 @@ def test_a_student_sees_only_the_verdict_of_a_hidden_check(grade):
         ("Assign8 (1).py", "", "was graded as assign8.py"),
     ],
 )
-def test_what_is_forgiven_is_noted_and_need_not_be(grade, name, ending, told):
+def test_what_is_forgiven_is_noted_and_need_not_be(grade, monkeypatch, name, ending, told):
+    monkeypatch.setattr(rehearsal, "TOP_LEVEL_SECONDS", 1)
     forgiven = grade(REFERENCE + ending, "countSteps", name=name)
     assert forgiven.score == 6
     assert told in words(forgiven)

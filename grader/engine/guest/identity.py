@@ -31,15 +31,14 @@ class Identities:
             if entry := known.get(address_of(instance)):
                 return entry[0]
             # A subclass may have a further base, which hashes by value or not at all.
-            parent: Any = super(cls, type(instance))
-            inherited = parent.__hash__
+            inherited: Any = super(cls, type(instance)).__hash__
             if inherited is object.__hash__:
                 return self._give(instance, address_of(instance))
             if inherited is None:
                 raise TypeError(f"unhashable type: {type(instance).__name__!r}")
             return int(inherited(instance))
 
-        if isinstance(cls, type) and cls.__hash__ is object.__hash__:
+        if cls.__hash__ is object.__hash__ and isinstance(cls, type):
             type.__setattr__(cls, "__hash__", steady_hash)
         return cls
 

@@ -8,7 +8,8 @@ from grader.engine.guest import arrays
 MAX_DEPTH = 20
 MAX_PARTS = 200_000
 MAX_TEXT = 1_000_000
-MAX_BITS = 10_000
+MAX_BITS = 1_000_000
+BITS_A_PART = 200
 TOO_LARGE = "<a very large"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -36,7 +37,8 @@ def _encode(value: Any, depth: int, room: list[int]) -> Any:
         return value
     if issubclass(kind, int):
         number = int.__index__(value)
-        if number.bit_length() > MAX_BITS:
+        room[0] -= number.bit_length() // BITS_A_PART
+        if number.bit_length() > MAX_BITS or room[0] < 0:
             raise _TooBig
         return number if number.bit_length() < 53 else ["int", hex(number)]
     if issubclass(kind, float):

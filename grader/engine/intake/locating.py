@@ -82,8 +82,7 @@ def locate(key: Key, submission: Submission) -> Located:
     data = {
         relative: submission.text(name)
         for name, relative in beside.items()
-        if not name.endswith(".py")
-        and any(posixpath.basename(name) in source.text for source in modules.values())
+        if any(_may_open(source.text, name) for source in modules.values())
     }
     for name, text in key.provided.items():
         if name.endswith(".py"):
@@ -91,6 +90,16 @@ def locate(key: Key, submission: Submission) -> Located:
         else:
             data[name] = text
     return Located(modules, data, doubts, tuple(dict.fromkeys((*notes, *doubts.values()))))
+
+
+def _may_open(code: str, name: str) -> bool:
+    """Say whether the code names the file, or a part from which it may put the name together."""
+    base = posixpath.basename(name)
+    if name.endswith(".py"):
+        return f'{base}"' in code or f"{base}'" in code
+    ending = re.escape(posixpath.splitext(base)[1] or base)
+    put_together = rf"""(?:["'}}*]|%s){ending}["']|\b(?:listdir|iterdir|scandir)\b"""
+    return base in code or bool(re.search(put_together, code))
 
 
 def _obstacle(submission: Submission, name: str) -> str:

@@ -1,5 +1,6 @@
 """Reads the tagged values that `guest.values` writes. The data may be anything at all."""
 
+import math
 import re
 from typing import Any
 
@@ -11,6 +12,8 @@ from grader.engine.model.tables import Array, Table, make_table
 from grader.engine.text.table import table_text
 
 MAX_SHOWN = 300
+MOST_SPELLED_BITS = 10_000  # Python refuses to write out a number of over 4,300 digits
+END_DIGITS = 12
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset, "dict": dict}
 DATE = re.compile(r"datetime\.date(?:time)?\((\d+(?:, \d+){2,5})\)")
 
@@ -93,7 +96,18 @@ def _spell(value: Any) -> str:
         return "[" + ", ".join(map(_spell, value)) + "]"
     if isinstance(value, tuple):
         return "(" + ", ".join(map(_spell, value)) + (",)" if len(value) == 1 else ")")
+    if type(value) is int and value.bit_length() > MOST_SPELLED_BITS:
+        return _spell_huge(value)
     return repr(float(f"{value:.13g}") if isinstance(value, float) else value)  # not 0.44999...96
+
+
+def _spell_huge(number: int) -> str:
+    """Write the two ends of a whole number, and how long it is."""
+    size = abs(number)
+    hidden = int(math.log10(size)) - END_DIGITS
+    head, tail = str(size // 10**hidden), size % 10**END_DIGITS
+    length = count(hidden + len(head), "digit")
+    return f"{'-' * (number < 0)}{head[:END_DIGITS]}...{tail:0{END_DIGITS}} ({length})"
 
 
 def outcome_name(value: Any) -> str:

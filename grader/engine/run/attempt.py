@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from grader.engine.demands.demand import Subject
+from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.demands.sample import Sample
 from grader.engine.model.draws import Tape
 from grader.engine.model.key import Check
+from grader.engine.run.easiest import size, smallest_failure
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
 
@@ -33,7 +34,9 @@ def explained(
     check: Check,
     tape_for: TapeFor = lambda script: (),
 ) -> Verdict:
-    """Add an explanation if the failed case is right by itself, which would otherwise baffle."""
+    """Show the easiest case that fails by itself. Or say that the first to fail is right alone."""
+    if easier := _easier_failure(verdict, session, subject, check, tape_for):
+        return replace(verdict, failure=easier)
     failure = verdict.failure
     if not failure or not failure.case or not failure.seen or failure.case is check.cases[0]:
         return verdict
@@ -43,3 +46,21 @@ def explained(
         return verdict
     problem = replace(failure.problem, message=failure.problem.message + AGAIN)
     return replace(verdict, failure=replace(failure, problem=problem))
+
+
+def _easier_failure(
+    verdict: Verdict, session: Session, subject: Subject, check: Check, tape_for: TapeFor
+) -> Failure | None:
+    failure = verdict.failure
+    if not failure or not failure.case or failure.is_relative or Sample.of(check):
+        return None
+    first = size(failure.case)
+    if all(size(case) >= first for case in check.cases):
+        return None
+    easier = smallest_failure(subject, check, verdict.results)
+    if not easier or not easier.case or size(easier.case) >= first:
+        return None
+    # It may have failed only because of what the earlier cases left behind.
+    alone = attempt(session, subject, replace(check, cases=(easier.case,)), tape_for).failure
+    is_same = alone and alone.problem == easier.problem and not easier.problem.undecided
+    return easier if is_same else None

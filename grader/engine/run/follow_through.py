@@ -36,7 +36,7 @@ def _grade(
     """Run the function as it was written in `first`, and follow through in `session`."""
     function = subject.function
     checker = Checker(first, subject)
-    own = [checker.verdict(check) for check in function.checks]
+    own = [checker.verdict(check).lightened() for check in function.checks]
     wrong = [helper for helper in helpers if not helper.right]
     has_samples = any(map(Sample.of, function.checks))
     # With no sampled check to fall back on, even a right helper is swapped if it cannot be steered.
@@ -76,7 +76,7 @@ def _follow_through(
     checker = Checker(replace(session, helpers=sources), subject)
     verdicts = []
     for check, first in zip(checks, own, strict=True):
-        second = checker.verdict(check) if first.failure else first
+        second = checker.verdict(check).lightened() if first.failure else first
         if not second.failure:
             verdicts.append(second)
         elif second.failure.problem.undecided:

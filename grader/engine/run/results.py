@@ -49,6 +49,13 @@ def uniform_result(function: Function, status: Status, problem: Problem) -> Func
     return FunctionResult(function, results)
 
 
+def held(result: CheckResult, problem: Problem) -> CheckResult:
+    """Leave a check to a person for this reason, whatever its verdict was."""
+    evidence = Evidence(location=problem.location) if problem.location else None
+    pending = replace(result, status="needs_review", hint="", evidence=evidence)
+    return replace(pending, message=problem.message, cause=problem.cause)
+
+
 def check_result(subject: Subject, check: Check, failure: Failure | None) -> CheckResult:
     """Describe a check for the report. Scoring fills in its points."""
     passed = CheckResult(check.name, subject.function.name, "passed", hidden=check.hidden)

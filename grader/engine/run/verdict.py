@@ -1,8 +1,12 @@
 """What came of running one check."""
 
+from dataclasses import replace
+
 from grader.engine.demands.demand import Failure
 from grader.engine.model.observations import Runs
 from grader.engine.model.record import record
+
+KEPT_CHARACTERS = 2**20
 
 
 @record
@@ -23,3 +27,13 @@ class Verdict:
     def printed(self) -> bool:
         """Whether any case showed anything."""
         return any(runs[0].output.strip() for runs in self.results)
+
+    def lightened(self) -> "Verdict":
+        """Return a copy to keep while other checks run: no values, and only its first dialogues."""
+        kept: list[Runs] = []
+        room = KEPT_CHARACTERS
+        for runs in self.results:
+            first = replace(runs[0], value=None, readings={})
+            kept.append((first if room > 0 else replace(first, events=()),))
+            room -= sum(len(event.text) + 1 for event in first.events)
+        return replace(self, results=tuple(kept))
