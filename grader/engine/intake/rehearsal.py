@@ -89,7 +89,7 @@ def rehearse(
         abandoned.append(stuck)
         left_out.append(Step(stuck.file, stuck.line, "limit", needless=True))
         steps, defined = _import(_without(program, left_out), sandbox, TOP_LEVEL_SECONDS)
-    steps = [*left_out, *(step for step in steps if step.outcome != "started")]
+    steps = [*left_out, *_finished(steps)]
     kept = [step for step in steps if not step.needless]
     slow = [step.place for step in kept if step.seconds > SLOW_SECONDS]
     set_ups = trace() if slow or abandoned else ()
@@ -113,6 +113,16 @@ def _needless(set_ups: Sequence[SetUp], used: Collection[str], stuck: Place | No
             outcome: Outcome = "limit" if place == stuck else "ran"
             steps.append(Step(place.file, place.line, outcome, needless=True))
     return steps
+
+
+def _finished(steps: Sequence[Step]) -> list[Step]:
+    """Return the steps that ended. A line is not idle if another statement on it is needed."""
+    ended = [step for step in steps if step.outcome != "started"]
+    needed = {step.place for step in ended if not step.needless}
+    return [
+        replace(step, needless=False) if step.outcome == "ran" and step.place in needed else step
+        for step in ended
+    ]
 
 
 def _without(program: Program, steps: Sequence[Step]) -> Program:

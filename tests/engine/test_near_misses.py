@@ -1,0 +1,43 @@
+"""What counts as a near name, and that `forgive: false` forgives none of the near misses."""
+
+import pytest
+from courses import one_function
+
+from grader.engine.guest.near_names import is_near
+
+RIGHT = "def isLeap(year):\n    return int(year) % 4 == 0\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant", "near"),
+    [
+        ("is_leap", "isLeap", True),
+        ("PIG", "pig", True),
+        ("serach", "search", True),
+        ("calculate_avarge", "calculateAverage", True),
+        ("big", "pig", False),
+        ("decode", "encode", False),
+        ("question1", "question2", False),
+        ("rollDoubles", "doubles", False),
+        ("countWords", "countVowels", False),
+    ],
+)
+def test_which_names_are_near(written, meant, near):
+    assert is_near(written, meant) == near
+
+
+def test_near_misses_are_noted_and_need_not_be_forgiven(grader_of):
+    grade = grader_of(one_function("isLeap(2024)", signature="isLeap(year)"), RIGHT)
+    for source in (
+        RIGHT.replace("isLeap", "is_leap"),
+        RIGHT.replace("return", "input('Press Enter')\n    return"),
+        RIGHT + "int = 5\n",
+    ):
+        forgiven = grade(source)
+        assert (forgiven.score, len(forgiven.notes)) == (6, 1)
+        assert grade(source, forgive=False).score == 0
+
+
+def test_a_try_out_does_not_take_the_rest_of_its_line_with_it(grader_of):
+    grade = grader_of(one_function("f(2)"), "def f(n): return 3 * n")
+    assert grade("def f(n): return RATE * n\nRATE = 3; print(f(1))").score == 6
