@@ -29,7 +29,9 @@ def exercise(names, checks=1):
 
 
 def code(**first_lines):
-    return "".join(f"def {name}(n):\n    {line}\n    return n\n" for name, line in first_lines.items())
+    return "".join(
+        f"def {name}(n):\n    {line}\n    return n\n" for name, line in first_lines.items()
+    )
 
 
 def checks(report):
@@ -94,7 +96,10 @@ def test_slow_set_up_runs_only_for_the_functions_that_need_it(grader_of, small_l
     functions = code(f="n *= ONE", g="assert not os.path.exists('filled')")
     report = grade(BURN + functions + "tried = burn(99)\n" + table + "print(burn(99))\n")
     assert statuses(report) == ["passed", "passed"]
-    assert [note.location.source for note in report.notes] == ["tried = burn(99)", "print(burn(99))"]
+    assert [note.location.source for note in report.notes] == [
+        "tried = burn(99)",
+        "print(burn(99))",
+    ]
 
 
 def test_set_up_that_never_ends_holds_only_what_relies_on_it(grader_of, small_limits):

@@ -47,7 +47,9 @@ def test_the_seed_is_never_sent_to_a_guest(grader_of, monkeypatch):
 
 def test_a_set_of_own_objects_has_one_order_whatever_ran_before(grader_of):
     grade = grader_of(one_function("f(1)"), "def f(n): return [0]")
-    orders = {first_check(grade(SETS.replace("JUNK", n))).evidence.actual for n in ("0", "37", "999")}
+    orders = {
+        first_check(grade(SETS.replace("JUNK", n))).evidence.actual for n in ("0", "37", "999")
+    }
     (order,) = map(json.loads, orders)
     assert sorted(order) == sorted([*range(20)] * 2) != order
 

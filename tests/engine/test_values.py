@@ -81,5 +81,5 @@ def test_a_subclass_cannot_choose_what_it_equals():
 def test_what_is_too_deep_or_too_large_is_only_described():
     circle = []
     circle.append(circle)
-    for value in (circle, [0] * 10**6, 10**5000, "x" * 10**7):
+    for value in (circle, [0] * 10**6, 2**1_000_001, "x" * 10**7):
         assert isinstance(crossed(value), Opaque)
