@@ -1,7 +1,6 @@
 """Makes the class list for a run: the download, earlier work, the gradebook and decisions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from grader.batch.deciding import named_without_work, with_decisions
@@ -49,7 +48,7 @@ def make_roll(
     for place, each in enumerate((*work, *absent)):
         person, enrolment = each.person, enrolled[each.person.id]
         student = Student(
-            replace(person, name=enrolment.name or person.name),
+            person.renamed(enrolment.name),
             pages[person.id],
             tied(person.id, decided.by_student.get(person.id, ()), last),
             each.notes,

@@ -252,3 +252,14 @@ def test_an_ascii_export_takes_any_comment(filled):
 def test_an_export_that_a_script_has_respelled_is_still_read(filled):
     export = "Org Defined Id,Lab Points Grade <Numeric Max Points:20>\n417.0,%s\n"
     assert filled(export % "", [mark(50, number="00417")])[0] == export % "10.00"
+
+
+def test_taking_the_gradebooks_name_does_not_lose_the_row(filled):
+    export = "Username,Last Name,First Name,Lab Points Grade\n#al,Lee,Ann,\n#al2,Lee,Ann,%s\n"
+    student = Student(Person("31877", "al2 Ann Lee").renamed("Ann Lee"), "page")
+    assert filled(export % "", [FinalGrade(student, None, "graded", 50)])[0] == export % "50.00"
+
+
+def test_under_blind_marking_a_groups_number_is_not_a_participants(filled):
+    export = "Identifier,Group,Grade,Maximum Grade\nParticipant 77,Heron,,20\n"
+    assert filled(export, [mark(50, "Otter", moodle="77")])[0] == export

@@ -222,3 +222,8 @@ def test_a_folder_of_the_first_release_holds_stale_overrides_and_refuses_add(run
     run(mended, "--add", overrides=rows, spec=released / "course", status=2)
     assert "without --add" in run.said
     assert run(mended, overrides=rows, spec=released / "course") == {"cy": "needs_review"}
+
+
+def test_added_work_that_only_a_name_ties_to_a_student_is_held(run):
+    run({"Ann Lee_501_assignsubmission_file/sums.py": WRONG})
+    assert run({"Ann Lee/sums.py": RIGHT}, "--add") == {"501": "needs_review"}

@@ -310,3 +310,9 @@ def test_without_receipts_the_gradebook_says_where_a_username_starts(tmp_path):
     files = {f"Lab_8_j_{name}_attempt_2026-10-05-10-00-00_sums.py": "1" for name in ("lee", "yu")}
     roster = {("login", login): "" for login in ("j_lee", "j_yu", "lee")}
     assert list(read_class(write_folder(tmp_path, files), roster=roster)[1]) == ["j_lee", "j_yu"]
+
+
+def test_numbers_in_a_students_own_file_name_are_no_canvas_ids(tmp_path):
+    source = write_folder(tmp_path, {"otters_40418_9920313_2_3_sums.py": "1"})
+    roster = {("canvas", "2"): "Other, Olga", ("canvas", "40418"): "Lee, Ann"}
+    assert list(read_class(source, roster=roster)[1]) == ["40418"]

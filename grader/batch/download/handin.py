@@ -26,6 +26,11 @@ class Person:
     submitted: str = ""  # "2026-10-05 21:14:03", so that later is greater
     late: bool = False
     handed_in_as: tuple[str, ...] = ()  # the latest attempt's items in the download
+    name_in_download: str | None = None  # kept once `name` is the gradebook's, to match by
+
+    def renamed(self, name: str) -> "Person":
+        """Return the person under the gradebook's name for them, if it has one."""
+        return replace(self, name=name, name_in_download=self.name) if name else self
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.batch.download.handin import IdKind, Person, id_key, name_key
 from grader.batch.gradebook.sheet import Sheet
@@ -79,11 +79,15 @@ def _index(sheet: Sheet) -> _Index:
 
 def _find(person: Person, sheet: Sheet, index: _Index) -> tuple[str, list[Row]]:
     """Return how the person was found, and the rows."""
+    if person.name_in_download is not None:
+        person = replace(person, name=person.name_in_download)
     name = person.name or person.ids.get("label", "")
     by_id = _by_id(person, sheet, index)
     is_individual = any(name_key(row_name(sheet, row)) == name_key(name) for row in by_id)
     if not is_individual and (members := index.get(("group", sheet.group_key(name)))):
         return "group", members
+    if "moodle" in person.ids and name and sheet.group is not None and not is_individual:
+        return "group", []  # its number may be a group's, which some participant has too
     if by_id:
         return "id", by_id
     if "label" not in person.ids and any(("any", kind) in index for kind in person.ids):

@@ -59,18 +59,20 @@ def without_doubles(
     owners = _by_row(people, sheet) if sheet else {}
     called = defaultdict(list)
     for person in known.values():
-        for given in {id_key(person.id), name_key(person.name)}:
-            called[given].append(person)
+        called["id", id_key(person.id)].append(person)
+        called["name", name_key(person.name)].append(person)
     renamed = []
     for handin in handins:
-        person = handin.person
-        owner = owners.get(person.id)
-        namesakes = called.get(id_key(person.id)) or called.get(name_key(person.id), [])
-        if not owner and "label" in person.ids and len(namesakes) == 1:
-            [owner] = namesakes
-        if owner and (person.id not in known or "label" in person.ids):
-            person = _as(known.get(person.id, owner), person)
-        renamed.append(replace(handin, person=person))
+        person, doubts = handin.person, handin.doubts
+        owner = known.get(person.id) or owners.get(person.id)
+        if not owner and "label" in person.ids:
+            by_id, by_name = called["id", id_key(person.id)], called["name", name_key(person.id)]
+            if len(by_id or by_name) == 1:
+                [owner] = by_id or by_name
+                doubts += (f"Only its name says that {person.id} is this student.",) * (not by_id)
+        if owner:
+            person = _as(owner, person)
+        renamed.append(replace(handin, person=person, doubts=doubts))
     return one_per_student(renamed)
 
 

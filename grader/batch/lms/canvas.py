@@ -15,7 +15,7 @@ from grader.intake.names import squashed
 
 _FILE = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}})_{_FILE}")
-_AFTER_NAME = re.compile(rf"_(?P<late>LATE_|late_)?(?P<id>\d+)_{_FILE}")
+_AFTER_NAME = re.compile(rf"(?<!_LATE)(?<!_late)_(?P<late>LATE_|late_)?(?P<id>\d+)_{_FILE}")
 _HIDDEN = "Canvas drops imported grades for an anonymous assignment until all are posted."
 _TEST_STUDENT = ("studenttest", "teststudent")
 _REPEAT = re.compile(r"-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
@@ -79,8 +79,8 @@ def _readings(file_name: str) -> list[_Reading]:
         for start in range(len(re.split(r"[ .]", file_name)[0]))
         if (match := _AFTER_NAME.fullmatch(file_name, start))
     ]
-    late = [each for each in found if each.late]  # the marker shows where the name ends
-    return late[:1] or found
+    # In mara_40417_9920311_8_sums.py, the 8 is far too small to be an attachment's id.
+    return [each for each in found if not 0 < 99 * each.attachment < found[0].attachment]
 
 
 def _likeliest(readings: list[_Reading], expected: Expected, is_shared: bool) -> _Reading:
@@ -97,8 +97,7 @@ def _likeliest(readings: list[_Reading], expected: Expected, is_shared: bool) ->
     first, second = readings[:2]
     is_group_number = len(first.user) < 3 or len(str(second.attachment)) > len(second.user)
     is_doubtful = is_shared or is_group_number or listed[first] is not None
-    # In mara_40417_9920311_8_sums.py, the small 8 is no attachment's id.
-    return replace(first, is_sure=not is_doubtful or first.attachment > 99 * second.attachment)
+    return replace(first, is_sure=not is_doubtful)
 
 
 def _person(reading: _Reading) -> Person:
