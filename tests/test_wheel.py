@@ -4,7 +4,9 @@ import ast
 import json
 import re
 import shutil
+import subprocess
 import sys
+import urllib.request
 import zipfile
 from importlib.metadata import Distribution, packages_distributions
 
@@ -71,6 +73,20 @@ def test_batch(grader, course):
     grader("batch", "class", "-o", "graded")
     assert "ada,,graded,5,5" in (course / "graded" / "grades.csv").read_text()
     assert "ada" in (course / "graded" / "index.html").read_text()
+
+
+def test_review(grader, installed, course):
+    shutil.copytree(course / "reference", course / "class" / "ada")
+    grader("batch", "class", "-o", "graded")
+    command = installed.command("grader", "review", "graded", "--no-browser", "--name", "TA")
+    with subprocess.Popen(command, cwd=course, stdout=subprocess.PIPE, text=True) as desk:
+        try:
+            address = desk.stdout.readline().split()[-1]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert b"count_vowels" in direct.open(f"{address}students/ada").read()
+            assert b"data-key" in direct.open(f"{address}static/keys.js").read()
+        finally:
+            desk.kill()
 
 
 def test_kit(grader, installed, course):

@@ -11,6 +11,7 @@ from grader.engine.errors import GraderError
 COMMANDS = {
     "check": "grade one submission",
     "batch": "grade a class",
+    "review": "settle, mark and release a graded class in the browser",
     "kit": "write the students' kit: template, handout and self-check",
     "export": "package the grader for another service",
     "new": "make a course folder",

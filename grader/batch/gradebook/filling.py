@@ -37,7 +37,8 @@ def fill(book: Gradebook, grades: Sequence[FinalGrade], max_score: float) -> Fil
         for row in matches.rows.get(grade.student.person.id, []):
             if obstacle := _obstacle(sheet, grade, row, column):
                 kept = f" (the cell has {row.cell(column)})" if row.cell(column) else ""
-                skipped.append(f"{who}: {obstacle}{kept}")
+                if kept or not grade.awaits_marks:  # those are counted in a notice of their own
+                    skipped.append(f"{who}: {obstacle}{kept}")
                 continue
             cell = sheet.excused
             if grade.score is not None:

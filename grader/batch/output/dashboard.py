@@ -29,7 +29,7 @@ def dashboard_page(summary: Summary, titles: Mapping[str, str]) -> str:
         copies=[(labels[p.student_a], labels[p.student_b], p.similarity) for p in summary.copies],
         has_names=any(row["name"] for row in rows),
         has_times=any(grade.student.person.submitted for grade in grades),
-        has_overrides=any(grade.student.overrides for grade in grades),
+        has_overrides=any(grade.overrides for grade in grades),
         data={
             "students": rows,
             "failures": [failure.students for failure in failures],
@@ -50,7 +50,7 @@ def _row(grade: FinalGrade, titles: Mapping[str, str]) -> dict[str, Any]:
         "automatic": grade.automatic,
         "late": person.late,
         "submitted": visible(person.submitted),
-        "notes": visible(" ".join([grade.notes, *remarks(student.overrides)]).strip()),
+        "notes": visible(" ".join([grade.notes, *remarks(grade.overrides)]).strip()),
         "page": quote(student.page),
         "scores": [grade.by_exercise.get(name) for name in titles],
         "verdicts": "".join(_verdict(part.status, part.counted) for part in parts),

@@ -11,15 +11,16 @@ from urllib.parse import quote
 
 from grader.batch.download.handin import Person
 from grader.batch.gradebook.final import GRADER_FAILED, FinalGrade, Student, final_grade, remarks
-from grader.batch.run.scorecard import Scorecard, blank_report
+from grader.batch.run.scorecard import Scorecard, blank_report, full_marks
 from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
-from grader.engine.model.report import Note, Report
+from grader.engine.model.report import Location, Note, Report
 from grader.engine.text.wording import points
-from grader.render.staff_notes import Comment, StaffNotes
+from grader.render.staff_notes import Comment, RubricMark, StaffNotes
 
 FOLDERS = ("feedback", "staff")
 MAX_NAME_BYTES = 80
+SHARED = "Your team gets one grade, for the work that your partner handed in."
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -59,8 +60,8 @@ def render_pages(
     from grader.render.json import report_json
 
     grade = final_grade(student, scorecard)
-    notes = [*remarks(student.overrides), *filter(None, [_why_not_final(grade)])]
-    for_student = _noted(report.for_students(), notes)
+    notes = _as_notes(staff_notes(key, grade))
+    for_student = replace(report, notes=(*notes, *report.notes)).for_students()
     return {
         **_web_pages(key, grade, report, submission),
         f"feedback/{student.page}.json": report_json(
@@ -83,11 +84,12 @@ def no_report(key: Key) -> Report:
 def staff_notes(key: Key, grade: FinalGrade) -> StaffNotes:
     """Return all that a student is told beside their report."""
     final = "Excused" if grade.status == "excused" else ""
-    if grade.score is not None and grade.score != grade.automatic:
-        max_score = (grade.scorecard or blank_report(key)).max_score
-        final = f"{points(grade.score)} / {points(max_score)}"
-    comments = tuple(map(Comment, remarks(grade.student.overrides)))
-    return StaffNotes(final, _why_not_final(grade), comments)
+    if grade.score is not None and (grade.score != grade.automatic or key.rubric):
+        final = f"{points(grade.score)} / {points(full_marks(blank_report(key)))}"
+    decided = grade.student.decided
+    said = [SHARED] if decided.partner else []
+    comments = (*map(Comment, (*said, *remarks(grade.overrides))), *decided.comments)
+    return StaffNotes(final, _why_not_final(grade), comments, _rubric(grade))
 
 
 def heading(person: Person) -> str:
@@ -104,7 +106,17 @@ def listed_sources(key: Key, submission: Submission) -> dict[str, str]:
 
 def may_see_code(grade: FinalGrade) -> bool:
     """Whether feedback lists the code. It does not while it may be in doubt whose code that is."""
-    return not (grade.status == "needs_review" and grade.student.doubts)
+    is_in_doubt = grade.student.doubts and not grade.student.decided.accepted
+    return not (grade.status == "needs_review" and is_in_doubt)
+
+
+def _rubric(grade: FinalGrade) -> tuple[RubricMark, ...]:
+    """Return the marks as overrides leave them. Unmarked items go once nothing waits for them."""
+    marks = [
+        replace(mark, score=grade.by_exercise.get(item, mark.score))
+        for item, mark in grade.student.decided.rubric.items()
+    ]
+    return tuple(m for m in marks if m.score is not None or grade.status == "needs_review")
 
 
 def _why_not_final(grade: FinalGrade) -> str:
@@ -114,6 +126,8 @@ def _why_not_final(grade: FinalGrade) -> str:
         return f"This work could not be graded, which is not a 0. {reason} Ask the staff about it."
     if grade.status != "needs_review":
         return ""
+    if grade.awaits_marks:
+        return "This score is not final: the staff have yet to mark part of it by hand."
     return "This score is not final: the staff have yet to look at this work."
 
 
@@ -143,6 +157,16 @@ def _web_pages(
             links=links,
         ),
     }
+
+
+def _as_notes(staff: StaffNotes) -> list[Note]:
+    """Put what the staff say in the form that the JSON report has for it."""
+    notes = [Note(c.text, Location(c.file, c.line) if c.file else None) for c in staff.comments]
+    for mark in staff.rubric:
+        if mark.score is not None:
+            given = f"{mark.title}: {points(mark.score)} / {points(mark.max_score)}."
+            notes.append(Note(f"{given} {mark.comment}".strip()))
+    return [*notes, Note(staff.held)] if staff.held else notes
 
 
 def _noted(report: Report, messages: Sequence[str]) -> Report:

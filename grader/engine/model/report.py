@@ -76,7 +76,7 @@ class CheckResult:
     hint: str = ""
     evidence: Evidence | None = None
     mistakes: tuple[Note, ...] = ()  # the function's, on the first of its public checks to fail
-    pattern: str = ""  # a checksum of which cases went wrong, for grouping alike failures
+    pattern: str = ""  # how many cases went wrong, and a checksum of which: "2 of 9 #1c291ca3"
 
 
 @record

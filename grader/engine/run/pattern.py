@@ -13,7 +13,7 @@ from grader.engine.run.verdict import Verdict
 
 
 def failure_pattern(check: Check, verdict: Verdict) -> str:
-    """Return a checksum of the cases whose result is wrong.
+    """Count the cases whose result is wrong, and say which by a checksum: "2 of 9 #1c291ca3".
 
     It is empty where that could depend on luck or on the machine's speed, or no result counts.
     """
@@ -27,4 +27,4 @@ def failure_pattern(check: Check, verdict: Verdict) -> str:
         and same(decode(case.result), seen.value, returns.tolerance, returns.any_order)
         for case, seen in zip(check.cases, runs, strict=False)
     ]
-    return f"{zlib.crc32(bytes(is_right)):08x}"
+    return f"{is_right.count(False)} of {len(is_right)} #{zlib.crc32(bytes(is_right)):08x}"

@@ -1,0 +1,1 @@
+"""The desk as web pages: one file for each page, with the actions of its forms."""
