@@ -96,7 +96,7 @@ def _in_order(
 
 
 def _is_as_written(draft: Draft) -> bool:
-    return not (draft.is_generated or draft.spare_answers or draft.spare_script)
+    return not (draft.from_generate or draft.spare_answers or draft.spare_script)
 
 
 def _distinct(session: Session, check: Check, tried: list[Tried]) -> list[Tried]:

@@ -30,7 +30,7 @@ class Draft:
     # Generated scripts are too long on purpose, and are cut to what the reference uses.
     spare_answers: bool = False
     spare_script: bool = False
-    is_generated: bool = False
+    from_generate: bool = False  # so it has no written order, unlike a row of `each`
 
 
 def faces(check: CheckSpec) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ def drafts(
     found += [_draft(base, target, row, check, f"{seed}/{n}") for n, row in enumerate(rows)]
     numbered = enumerate(selection.rows, len(rows))
     drawn = [_draft(base, target, row, check, f"{seed}/{n}") for n, row in numbered]
-    found += [replace(d, is_generated=True) for d in sorted(drawn, key=lambda d: size(d.case))]
+    found += [replace(d, from_generate=True) for d in sorted(drawn, key=lambda d: size(d.case))]
     if len({draft.has_dice for draft in found if draft.case.script}) > 1:
         raise ValueError("a check scripts `dice` or `chances`, not both; make it two checks")
     return found or [_draft(base, target, {}, check, seed)], selection.advice

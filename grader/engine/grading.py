@@ -109,9 +109,8 @@ def _grade_task(
         budget=budget or Budget(LAST_LOOK_SECONDS, 0),
         hurried=not budget,
     )
-    subject = Subject(key, function, file, alpha_for(key))
     try:
-        result = confirmed(partial(grade_function, session, subject, helpers), file)
+        return _run_checks(session, Subject(key, function, file, alpha_for(key)), helpers)
     except OutOfBudget:
         if budget:
             raise
@@ -121,6 +120,13 @@ def _grade_task(
     except Exception as error:  # the grader's own fault must never become the student's 0
         message = f"The grader failed while checking {function.label} ({type(error).__name__})."
         return uniform_result(function, "needs_review", Problem("the grader failed", message))
+
+
+def _run_checks(
+    session: Session, subject: Subject, helpers: list[FunctionResult]
+) -> FunctionResult:
+    file = subject.survey
+    result = confirmed(partial(grade_function, session, subject, helpers), file)
     paused = [place for place in file.program.pauses if place in session.paused]
     result = replace(result, notes=tuple(pause_note(place, file) for place in paused[:1]))
     return _held_if_set_up_was_stopped(result, file)

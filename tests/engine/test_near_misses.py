@@ -41,3 +41,10 @@ def test_near_misses_are_noted_and_need_not_be_forgiven(grader_of):
 def test_a_try_out_does_not_take_the_rest_of_its_line_with_it(grader_of):
     grade = grader_of(one_function("f(2)"), "def f(n): return 3 * n")
     assert grade("def f(n): return RATE * n\nRATE = 3; print(f(1))").score == 6
+
+
+def test_a_near_variable_is_taken_only_if_the_required_one_is_never_set(grader_of):
+    grade = grader_of(one_function("total", signature="variable total"), "total = 5")
+    assert grade("total = ...\nTotal = 2\nTotal += 3").score == 6
+    kept = grade("totals = [2, 3]\ndef add():\n    global total\n    total = sum(totals)\nadd()")
+    assert (kept.score, [note for note in kept.notes if "graded as" in note.message]) == (6, [])

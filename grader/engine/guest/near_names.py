@@ -99,9 +99,10 @@ def _rename(
     taken: Collection[str],
 ) -> list[Renamed]:
     # A stub that was left in the template does not count as the function.
-    written = [(m, n) for m, n in visible if not (isinstance(n, DEFINITIONS) and is_filler(n))]
-    written = [(module, node) for module, node in written if not is_blank(node)]
-    present = scope_of(node for _, node in written)
+    written = [(module, node) for module, node in visible if not _is_stub(node)]
+    present = set(scope_of(node for _, node in written))
+    if any(each["kind"] == "variable" for each in wanted):  # a function may set it
+        present.update(variables_set([node for _, node in written]))
     candidates = [(name, n) for _, n in written if (name := _name_of(n)) and name not in taken]
     matches = _sole_matches(
         (name, each["name"])
@@ -117,6 +118,10 @@ def _rename(
     for module in {main, *(each.module for each in renamed)} if renamed else ():
         bodies[module][:] = list(_respelled(bodies[module], matches))
     return list({each.meant: each for each in renamed}.values())
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    return is_filler(node) if isinstance(node, DEFINITIONS) else is_blank(node)
 
 
 def _could_be(node: ast.stmt, wanted: Wanted) -> bool:

@@ -12,14 +12,13 @@ from grader.engine.model.plain import Plain
 from grader.engine.model.record import record
 from grader.engine.model.requests import RUNS_WORTH_OF_SECONDS, SECONDS, Program, Request, Trial
 from grader.engine.run.budget import Budget
-from grader.engine.run.exchange import exchange
+from grader.engine.run.exchange import LOAD_MARGIN, exchange
 from grader.engine.sandbox.channel import STALL_SECONDS
 from grader.engine.sandbox.launcher import Sandbox
 
 LEAST_DRAWS = 50_000
 DRAWS_EACH = 20  # more are allowed for each draw that the reference made
 BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more draws in each
-LOAD_MARGIN = 3
 HURRIED_SECONDS = 0.25
 
 
