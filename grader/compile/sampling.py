@@ -10,13 +10,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from grader.compile.special import edges_of, number_in, relative_of, sentence_of
+from grader.compile.special import edges_of, near_zero, number_in, relative_of, sentence_of
 from grader.spec.document import Quoted
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
 
 EDGE_SHARES = (0, 0.15, 0.4, 0.8)
 REPEAT_SHARES = (0, 0, 0.25, 0.5, 0.8)
+NARROW_SHARE = 0.15  # of the rows have only the few numbers that are nearest to 0
 RELATED_SHARE = 0.45  # of the parameters after the first
 TRIES_FOR_UNIQUE = 30
 
@@ -45,7 +46,7 @@ class Sampler:
         self._random = Random(seed)
         self._options: dict[tuple[int, bool], list[Any]] = {}
         self._alphabets: dict[str, StrategySpec] = {}
-        self._as_typed = False
+        self._as_typed = self._is_narrow = False
         self._edge_share = self._repeat_share = 0.0
         self._earlier: dict[int, list[Any]] = {}  # this row's values, by the id of their spec
 
@@ -61,6 +62,7 @@ class Sampler:
         for turn in count():
             self._edge_share = 0 if self._even else self._random.choice(EDGE_SHARES)
             self._repeat_share = self._random.choice(REPEAT_SHARES)
+            self._is_narrow = self._chance(NARROW_SHARE)
             self._earlier.clear()
             # Lists and text first, so that a single value can be one of their items.
             order = self._random.sample(names, len(names))
@@ -102,7 +104,8 @@ class Sampler:
 
     def _fresh(self, spec: StrategySpec) -> Any:
         if spec.range:
-            return number_in(*spec.range, self._random, self._edge_share, self._landmarks)
+            low, high = near_zero(*spec.range) if self._is_narrow else spec.range
+            return number_in(low, high, self._random, self._edge_share, self._landmarks)
         if spec.tuple_ is not None:
             return tuple(map(self._item, spec.tuple_))
         if _is_sequence(spec):

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 FLOAT_STEPS = 1000  # short enough to read in a report, and none absurdly small
+NEAR = 3
 KINDS_OF_EDGE = ("end", "end", "zero", "zero", "small", "round", "landmark", "landmark", "multiple")
 
 
@@ -33,6 +34,14 @@ def number_in(
         if low <= edge <= high:
             number = edge
     return int(number) if is_whole else round(float(number), 9)
+
+
+def near_zero(low: float, high: float) -> tuple[float, float]:
+    """Return the few numbers of a range that are nearest to 0, as a range."""
+    if not (isinstance(low, int) and isinstance(high, int)):
+        return low, high
+    centre = max(low, min(0, high))
+    return max(low, centre - NEAR), min(high, centre + NEAR)
 
 
 def edges_of(low: float, high: float, landmarks: Sequence[float]) -> list[float]:
@@ -64,7 +73,7 @@ def sentence_of(characters: str, size: int, random: Random) -> str:
         "".join(random.choices(letters, k=random.choice((1, 1, 2, 3))))
         for _ in range(random.randint(1, 3))
     ]
-    gap = random.choice(gaps)
+    gap = random.choice(gaps) * random.choice((1, 1, 1, 2, 3))
     return gap.join(random.choices(words, k=size + 1))[:size]
 
 

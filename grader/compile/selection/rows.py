@@ -103,8 +103,9 @@ def _weights(rows: Sequence[Values], screened: Sequence[Screened]) -> list[dict[
     weights = [dict.fromkeys(traits(row | result), TRAIT) for row, result in pairs]
     has_few_results = len({run.result for run in screened}) <= FEW_RESULTS
     for own, run in zip(weights, screened, strict=False):
-        result = run.result if has_few_results else None
-        if has_few_results:
+        # Programs confuse 0, "" and [] with no answer, so those are wanted with every trait too.
+        result = run.result if has_few_results or run.value in (0, "", []) else None
+        if result is not None:
             own.update({(result, trait): TRAIT for trait in list(own)})
         # How often a block ran counts as 1, 2, 3, 4 to 7, 8 to 15 and so on.
         for block, times in run.blocks:

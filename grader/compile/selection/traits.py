@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import Any
 
 LONGEST_NAMED = 4  # longer lists count as alike
@@ -66,6 +66,8 @@ def _of_items(items: Items) -> Iterator[Hashable]:
         yield "starts with", _kind_of_text(items[0]), is_long
         yield "ends with", _kind_of_text(items[-1]), is_long
         yield from (("pair", *map(_kind_of_text, pair)) for pair in pairwise(items))
+        groups = [(_kind_of_text(item), len(list(run))) for item, run in groupby(items)]
+        yield from (("run inside", kind, min(length, 3)) for kind, length in groups[1:-1])
     if _are_ordered(items):
         yield from _of_order(list(items))
     if all(isinstance(item, tuple | list) for item in items):
