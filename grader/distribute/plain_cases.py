@@ -1,6 +1,7 @@
 """Tells which cases would make good examples: code that a student could type, and simple values."""
 
 import ast
+import builtins
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from grader.engine.model.key import Case, Function
 from grader.engine.model.values import decode
 
-EVERYDAY_CALLS = ("len", "list", "print", "repr", "str")
+EVERYDAY_CALLS = ("dict", "len", "list", "print", "range", "repr", "set", "str", "tuple")
 SCAFFOLDING = (ast.Lambda, ast.comprehension, ast.NamedExpr, ast.IfExp, ast.BoolOp)
 BEST_LENGTH = 4  # of a list, a text or a script
 
@@ -55,13 +56,13 @@ def _oddness(value: Any) -> float:
     if isinstance(value, bool) or value is None:
         return 0
     if isinstance(value, int | float):
-        return len(repr(value)) + 3 * (value < 0) + 2 * (abs(value) < 3)
+        return len(repr(value)) + 5 * (value < 0) + 2 * (abs(value) < 3)
     if isinstance(value, str | list | tuple):
         shape = abs(len(value) - BEST_LENGTH) + 4 * (len(value) < 2)
         repeats = len(value) - len(set(map(repr, value)))
         if isinstance(value, str):
             return shape + repeats + 4 * (value != " ".join(value.split()))
-        return shape + repeats + sum(map(_oddness, value)) / max(len(value), 1)
+        return shape + repeats + max(map(_oddness, value), default=0)
     return len(repr(value)) / 10
 
 
@@ -83,7 +84,7 @@ def _scaffolding(tree: ast.Module, known: Collection[str]) -> Iterator[ast.AST]:
         if (
             isinstance(node, SCAFFOLDING)
             or (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
-            or _callee(node) not in ("", *known, *EVERYDAY_CALLS)
+            or (hasattr(builtins, _callee(node)) and _callee(node) not in (*known, *EVERYDAY_CALLS))
         ):
             yield node
 

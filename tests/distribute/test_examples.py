@@ -26,6 +26,11 @@ def test_scaffolding_is_left_out(examples):
     assert found == [("f(2)", "[2, 0]"), ("f(3)", "[3, 0]")]
 
 
+def test_an_argument_may_be_built_by_a_library(examples):
+    reference = "from fractions import Fraction\ndef f(n): return float(n)"
+    assert examples(reference, "f(Fraction(1, 2))") == [("f(Fraction(1, 2))", "0.5")]
+
+
 def test_a_class_is_shown_only_in_ordinary_use(examples):
     reference = "class Box:\n    def size(self): return 3"
     checks = ["hasattr(Box(), 'size')", "Box.__name__", "Box().size()"]

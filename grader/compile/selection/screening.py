@@ -21,7 +21,7 @@ KNOWN_OPTIONS = {"eof", "exits", "files", "raises", "returns", "setup"}  # of a 
 MOST_MUTANTS = 120
 STEPS_FOR_MUTANTS = 1_500_000  # for all of them together
 # Only for work that steps do not count, such as one huge multiplication.
-BACKSTOP_SECONDS = 3
+BACKSTOP_SECONDS = 10
 
 
 @dataclass(frozen=True)
