@@ -19,21 +19,24 @@ def grade(
     spec: str | os.PathLike[str] | None = None,
     only: Collection[str] = (),
     seed: int | None = None,
+    fixes: bool = True,
 ) -> "Report":
     """Grade the folder, archive or file at `path`, and return the report for staff.
 
     `spec` is a course folder or an assignment's folder in it; by default, the course around the
     current folder, else the bundled one. `only` limits the report to some exercises, by id.
-    `seed` replaces the assignment's grading seed. Raises `GraderError` on bad input.
+    `seed` replaces the assignment's grading seed. Without `fixes`, none is searched for.
+    Raises `GraderError` on bad input.
     """
     course = None if spec is None else Path(spec)
     with Sandbox(private=(*private_paths(course), os.path.abspath(path))) as sandbox:
         # Imported here, so that they load while the sandbox's interpreter boots.
         from grader.compile.course import load_key
-        from grader.engine.grading import grade_submission
+        from grader.engine.grading import diagnosed, grade_submission
         from grader.intake.reading import read_path
 
         key = load_key(course, seed)
         submission = read_path(Path(path), key.files)
         chosen = [only] if isinstance(only, str) else only
-        return grade_submission(key, submission, sandbox, chosen, checks_at_once())
+        report = grade_submission(key, submission, sandbox, chosen, checks_at_once())
+        return diagnosed(report, key, submission, sandbox, fixes=fixes)

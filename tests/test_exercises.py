@@ -75,6 +75,6 @@ def test_an_exercise_is_graded_as_labelled(path, tmp_path):
     for name, given in exercise["submissions"].items():
         wanted = given if isinstance(given, dict) else {"source": given}
         files = wanted.get("files") or {exercise["file"]: wanted["source"]}
-        report = grader.grade(write_files(tmp_path / name, files), spec=course)
+        report = grader.grade(write_files(tmp_path / name, files), spec=course, fixes=False)
         found[name] = disagreement(name.partition("-")[0], wanted, report)
     assert found == dict.fromkeys(exercise["submissions"])

@@ -46,6 +46,7 @@ class Batch:
     scheduler: str | None = None
     add: bool = False  # keep the students who are not in this download
     retry: bool = False  # wait again for submissions that ran out of time
+    fixes: bool = True  # search for a fix to each failed function
     spec: Path | None = None  # the assignment's folder, to be remembered
     is_spec_assumed: bool = False  # neither the user nor an earlier run named it
 
@@ -56,7 +57,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
     names = expected_of(key, None, ()).own_names
     book = read_gradebook(batch.gradebook, batch.column, names) if batch.gradebook else None
     hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs) if path]
-    setup = Setup(key, (*private, *hidden))
+    setup = Setup(key, (*private, *hidden), batch.fixes)
     check_folder(batch.folder, batch.source, inputs)
     batch.folder.mkdir(parents=True, exist_ok=True)
     with open_store(batch.folder) as store:
@@ -68,7 +69,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
         pages = PageWriter(batch.folder, store)
         pages.keep_only([student.page for student, _ in roll])
         with progress(len(roll)) as advance:
-            run = BatchRun(key, store, pages, advance, batch.retry)
+            run = BatchRun(key, store, pages, advance, batch.retry, batch.fixes)
             run.run(roll, lambda: _executor(batch, setup))
         grades = tuple(run.grades[student.person.id] for student, _ in roll)
         absent = [label(s.person) for s, _ in roll if NOT_IN_DOWNLOAD in s.notes and s.overrides]

@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--overrides", type=Path, metavar="FILE", help="manual points, comments and excusals")
     add("--add", action="store_true", help="late work: keep everyone who is not in this download")
     add("--retry", action="store_true", help="wait again for submissions that ran out of time")
+    add("--no-fixes", action="store_true", help="do not search for fixes, which is quicker")
     add("--jobs", type=int, metavar="N", help="submissions at a time (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
 
@@ -58,6 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         scheduler=arguments.scheduler,
         add=arguments.add,
         retry=arguments.retry,
+        fixes=not arguments.no_fixes,
         spec=spec,
         is_spec_assumed=named is None,
     )

@@ -29,7 +29,7 @@ def answer(session: Session, subject: Subject, check: Check, drafts: list[Draft]
     asked = with_demands(replace(check, cases=cases, reference_draws=REFERENCE_DRAWS), demands)
     results = session.observe(asked, _steering(session, asked).tape, keep_going=True)
     tried = [
-        _answered(draft, runs, Context(subject, check))
+        answered(draft, runs, Context(subject, check))
         for draft, runs in zip(drafts, results, strict=False)
         # Generated answers may never end the dialogue, such as only wrong moves.
         if not (draft.spare_answers and runs[-1].stop == "input")
@@ -53,7 +53,7 @@ def _steering(session: Session, check: Check) -> Steering:
     return findings.steerings[0]
 
 
-def _answered(draft: Draft, runs: Runs, context: Context) -> Tried:
+def answered(draft: Draft, runs: Runs, context: Context) -> Tried:
     """Cut the case's spare scripts, and let each demand take what it expects from the runs."""
     case, seen = draft.case, runs[0]
     if draft.spare_answers:

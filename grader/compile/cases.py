@@ -53,10 +53,10 @@ def drafts(
         own |= row.after(check)
         found.append(_draft(CaseSpec.model_construct(**shared | own), target, {}, check, seed))
     _require_used(check, target)
-    rows = every_combination(check.each, check.where, _scripts(target)) if check.each else []
+    rows = every_combination(check.each, check.where, scripts_of(target)) if check.each else []
     selection = select_rows(
         check,
-        _scripts(target),
+        scripts_of(target),
         seed,
         folder,
         subject,
@@ -71,7 +71,13 @@ def drafts(
     return found or [_draft(base, target, {}, check, seed)], selection.advice
 
 
-def _scripts(target: Target) -> set[str]:
+def row_draft(check: CheckSpec, target: Target, row: Values, seed: str) -> Draft:
+    """Write out the check's case for one more row of generated values."""
+    shared = {key: getattr(check, key) for key in check.model_fields_set & {*CaseSpec.model_fields}}
+    return _draft(CaseSpec.model_construct(**shared), target, row, check, seed)
+
+
+def scripts_of(target: Target) -> set[str]:
     """Return the names that stand for scripts. In score(dice), `dice` means the parameter."""
     return set(SCRIPTS) - set(target.parameters)
 
@@ -79,7 +85,7 @@ def _scripts(target: Target) -> set[str]:
 def _require_used(check: CheckSpec, target: Target) -> None:
     """Refuse a generated name that nothing uses: its parameter would stay at the default."""
     texts = [*check.input, *check.dice, *check.chances, *map(str, _templated(check).values())]
-    used = {name for text in texts for name in PLACEHOLDER.findall(text)} | _scripts(target)
+    used = {name for text in texts for name in PLACEHOLDER.findall(text)} | scripts_of(target)
     used |= set(re.findall(r"\w+", check.call) if check.call else target.parameters)
     used |= set(re.findall(r"\w+", check.setup))
     for name in (*check.each, *check.generate):
@@ -89,7 +95,7 @@ def _require_used(check: CheckSpec, target: Target) -> None:
 
 
 def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: str) -> Draft:
-    spare = row.keys() & _scripts(target)
+    spare = row.keys() & scripts_of(target)
     values = {name: value for name, value in row.items() if name not in spare}
     scripts = {key: _filled(getattr(spec, key), values) for key in SCRIPTS}
     scripts |= {key: _items(row[key]) for key in spare}

@@ -55,7 +55,13 @@ def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
     if not drafts:
         rules = [f"uses {word}" for word in spec.needs]
         return ", ".join(rules + [f"does not use {word}" for word in spec.forbids])
-    if len(drafts) != 1 or not drafts[0].case.call or drafts[0].case.setup or spec.setup:
+    if spec.generate:
+        return "generated cases"
+    if spec.each:
+        return f"each {' and '.join(spec.each)}"[:60]
+    if len(drafts) > 1:
+        return f"{len(drafts)} examples"
+    if not drafts[0].case.call or drafts[0].case.setup or spec.setup:
         return f"check {number}"
     case = drafts[0].case
     script = f" with {', '.join(case.script)}" if case.script else ""

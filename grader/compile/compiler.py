@@ -163,6 +163,7 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         exercises=tuple(exercises),
         forgive=spec.forgive,
         follow_through=spec.follow_through,
+        diagnosis=spec.diagnosis,
         provided={n: decode_lines((assignment.folder / n).read_bytes()) for n in provided},
         packages=installed_packages(spec.packages),
         rubric=tuple(

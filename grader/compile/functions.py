@@ -10,12 +10,14 @@ from grader.compile import checks
 from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
 from grader.compile.reference_names import with_reference_names
+from grader.compile.spares import Oracle, with_spares
 from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.demands.order import demands_of, with_demands
 from grader.engine.model.key import Check
 from grader.engine.run.session import Session
 from grader.spec.assignment import LoadedExercise, shares
+from grader.spec.checks import CheckSpec
 from grader.spec.models import parse_target
 from grader.spec.problems import SpecProblem
 
@@ -29,6 +31,8 @@ class Job:
     subject: Subject
     check: Check
     drafts: list[Draft]
+    spec: CheckSpec
+    folder: Path  # of the specs
     advice: str = ""
 
 
@@ -58,7 +62,7 @@ def jobs(
         except ValueError as error:
             yield replace(place, message=str(error))
         else:
-            yield Job(place, session, subject, check, cases, advice)
+            yield Job(place, session, subject, check, cases, spec, folder, advice)
 
 
 def run(job: Job) -> Context | SpecProblem:
@@ -80,8 +84,9 @@ def settled(done: Sequence[tuple[Job, Context]]) -> tuple[tuple[Check, ...], lis
         except ValueError as error:
             problems.setdefault(str(error), replace(job.place, message=str(error)))
         else:
-            finished.append(with_demands(context.check, demands))
-    return tuple(finished), list(problems.values())
+            check = with_demands(context.check, demands)
+            finished.append(Oracle(job.session, job.subject, job.spec, job.folder, check))
+    return with_spares(finished), list(problems.values())
 
 
 def _read(folder: Path, name: str) -> str:

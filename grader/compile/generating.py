@@ -30,7 +30,7 @@ def every_combination(
     if math.prod(map(len, choices.values())) > MOST_COMBINATIONS:
         raise ValueError(f"`each` gives over {MOST_COMBINATIONS:,} cases; use `generate` for some")
     found = (dict(zip(choices, row, strict=True)) for row in product(*choices.values()))
-    if kept := [values for values in found if _satisfies(where, values)]:
+    if kept := [values for values in found if satisfies(where, values)]:
         return kept
     raise ValueError("no values satisfy `where`; loosen it")
 
@@ -67,7 +67,7 @@ def different_rows(sampler: Sampler, where: str) -> Iterator[Values]:
     fruitless = 0
     for row in sampler.rows():
         name = outcome_name(row)  # a set's repr varies
-        if name not in seen and _satisfies(where, row):
+        if name not in seen and satisfies(where, row):
             seen.add(name)
             fruitless = 0
             yield row
@@ -79,7 +79,8 @@ def different_rows(sampler: Sampler, where: str) -> Iterator[Values]:
         )
 
 
-def _satisfies(where: str, values: Values) -> bool:
+def satisfies(where: str, values: Values) -> bool:
+    """Say whether `where` holds for a row. Raises ValueError if it fails."""
     try:
         return bool(eval(_compiled(where), {"math": math} | values))
     except Exception as error:

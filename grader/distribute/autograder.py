@@ -18,7 +18,7 @@ from pathlib import Path
 
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
-from grader.engine.grading import grade_submission
+from grader.engine.grading import diagnosed, grade_submission
 from grader.engine.intake.packages import MissingPackage
 from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.model.key import Exercise, Key
@@ -71,6 +71,9 @@ def _grade(work: _Work, seconds: float, publish: Callable[[Report], None]) -> Re
     publish(_joined(work.key, outcomes))
     report = _attempt(work, (), seconds * FIRST_TRY_SHARE)
     if isinstance(report, Report):
+        publish(report)  # the grade stands, even if there is no time left to explain it
+        explained = _attempt(work, (), (deadline - time.monotonic()) / 2, report)
+        report = explained if isinstance(explained, Report) else report
         publish(report)
         return report
     for exercise in exercises:
@@ -98,11 +101,15 @@ def _marked(exercise: Exercise, outcome: Report | str) -> ExerciseTotal:
     return ExerciseTotal(exercise, tuple(result for each in marks for result in each.results))
 
 
-def _attempt(work: _Work, only: Collection[str], seconds: float) -> Report | str:
+def _attempt(
+    work: _Work, only: Collection[str], seconds: float, graded: Report | None = None
+) -> Report | str:
     """Grade in a child process. Return the report, or why there is none."""
     # A sandbox ends its guests when its process is killed.
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    child = multiprocessing.get_context("fork").Process(target=_child, args=(work, only, theirs))
+    child = multiprocessing.get_context("fork").Process(
+        target=_child, args=(work, only, graded, theirs)
+    )
     with theirs:
         child.start()
     try:
@@ -118,11 +125,15 @@ def _attempt(work: _Work, only: Collection[str], seconds: float) -> Report | str
         ours.close()
 
 
-def _child(work: _Work, only: Collection[str], pipe: Connection) -> None:
+def _child(work: _Work, only: Collection[str], graded: Report | None, pipe: Connection) -> None:
+    """Grade the work or, if it is `graded`, explain its failures."""
     try:
         _give_up_root()
         with Sandbox(private=(str(work.root),)) as sandbox:
-            answer = to_plain(grade_submission(work.key, work.submission, sandbox, only))
+            if graded:
+                answer = to_plain(diagnosed(graded, work.key, work.submission, sandbox))
+            else:
+                answer = to_plain(grade_submission(work.key, work.submission, sandbox, only))
     except MissingPackage as error:
         answer = f"The staff have to mend the autograder: {error}"
     except Exception as error:

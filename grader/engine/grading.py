@@ -31,6 +31,7 @@ from grader.engine.run.scheduling import run_tasks
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.run.second_run import confirmed
 from grader.engine.run.session import Session
+from grader.engine.sandbox.errors import SandboxClosed
 from grader.engine.sandbox.launcher import Sandbox
 
 MOST_NOTES = 20
@@ -45,7 +46,7 @@ def grade_submission(
     `jobs` functions are checked at a time. The report is the same for any number.
     """
     chosen = select(key, only)
-    located = locate(key, submission)
+    located = locate(key, submission, chosen)
     notes = [Note(message) for message in located.notes]
     doubts = located.doubts
     try:
@@ -70,6 +71,23 @@ def grade_submission(
         for e in chosen
     ]
     return score(key, graded, list(dict.fromkeys(notes))[:MOST_NOTES], sandbox.protections)
+
+
+def diagnosed(
+    report: Report, key: Key, submission: Submission, sandbox: Sandbox, *, fixes: bool = True
+) -> Report:
+    """Return the report with its failures explained, and with fixes if they are wanted."""
+    checks = [check for exercise in report.exercises for check in exercise.checks]
+    if all(c.status != "failed" for c in checks) or any(c.cause == OUT_OF_BUDGET for c in checks):
+        return report
+    from grader.engine.diagnosis.diagnosing import diagnose  # only a failure pays for it
+
+    try:
+        return diagnose(report, key, submission, sandbox, fixes)
+    except SandboxClosed:
+        raise
+    except Exception:  # the grade stands, whatever becomes of explaining it
+        return report
 
 
 def alpha_for(key: Key) -> float:

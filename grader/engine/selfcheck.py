@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.engine.cores import checks_at_once
 from grader.engine.errors import GraderError
-from grader.engine.grading import grade_submission
+from grader.engine.grading import diagnosed, grade_submission
 from grader.engine.intake.decoding import decode_source
 from grader.engine.intake.names import resembles
 from grader.engine.intake.submission import Submission, read_submission
@@ -48,6 +48,7 @@ def check_folder(checks: PublicChecks, folder: Path, only: Sequence[str] = ()) -
     submission = _read(checks.key, folder)
     with Sandbox(private=(str(folder),)) as sandbox:
         report = grade_submission(checks.key, submission, sandbox, only, checks_at_once())
+        report = diagnosed(report, checks.key, submission, sandbox)
     notices = (Note(checks.notice),) if checks.notice else ()
     return replace(report.for_students(), notes=(*report.notes, *notices))
 

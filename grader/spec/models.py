@@ -158,5 +158,7 @@ class AssignmentSpec(Model):
     """Grade what can be graded of a file that is misnamed or does not import cleanly."""
     follow_through: bool = True
     """Give a function its points if it is right once its helpers are."""
+    diagnosis: Literal["none", "place", "fix"] = "place"
+    """What students are told of a mistake: nothing, its place and kind, or the whole fix."""
     rubric: dict[str, RubricItemSpec] = {}
     """By id, what the staff mark by hand. A final grade waits for these points."""

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from grader.batch.gradebook.final import FinalGrade, Student, final_grade
@@ -28,6 +28,7 @@ class BatchRun:
     pages: PageWriter
     advance: Callable[[], None]
     retry: bool = False  # whether to wait again for submissions that ran out of time
+    fixes: bool = True  # whether they are searched for
     grades: dict[str, FinalGrade] = field(default_factory=dict)
     reused: int = 0
 
@@ -55,8 +56,10 @@ class BatchRun:
                 self._record(student, None, work.problem or LOST_FILES)
                 continue
             job = Job(student, submission, _fingerprint(self.key, work))
-            if not self._reuse(job):
-                yield job
+            # A result with fixes serves a run without them, but not the other way round.
+            quick = replace(job, fingerprint=f"{job.fingerprint} without fixes")
+            if not (self._reuse(job) or (not self.fixes and self._reuse(quick))):
+                yield job if self.fixes else quick
 
     def _reuse(self, job: Job) -> bool:
         """Use the stored result, if there is one that a second try would not improve on."""

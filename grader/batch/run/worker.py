@@ -42,6 +42,7 @@ class Setup:
 
     key: Key
     private: tuple[str, ...]
+    fixes: bool = True  # whether to search for them
 
 
 class Worker:
@@ -55,7 +56,7 @@ class Worker:
 
     def grade(self, job: Job) -> Graded | Mishap:
         """Grade one job. Raises only if no submission at all could be graded here."""
-        from grader.engine.grading import grade_submission  # the parent never needs it
+        from grader.engine.grading import diagnosed, grade_submission  # the parent needs neither
         from grader.engine.intake.packages import load_packages
 
         for _ in range(2):  # the fault may be the sandbox's, so once more in a new one
@@ -64,6 +65,9 @@ class Worker:
             load_packages(self._setup.key.packages, sandbox)
             try:
                 report = grade_submission(self._setup.key, job.submission, sandbox)
+                report = diagnosed(
+                    report, self._setup.key, job.submission, sandbox, fixes=self._setup.fixes
+                )
                 scorecard = scorecard_of(self._setup.key, job.submission, report, unprotected)
                 return Graded(
                     scorecard,

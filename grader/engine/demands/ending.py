@@ -1,8 +1,8 @@
 """How a run ends: by itself, or with the exception that `raises` names."""
 
-import re
 from dataclasses import replace
 
+from grader.engine.demands.crashes import crash_advice, culprit
 from grader.engine.demands.demand import (
     CheckDraft,
     Context,
@@ -35,21 +35,8 @@ STOPS = {
     "stalled": ("waits", "waited for a long time without computing, so it could not be judged."),
     "bulk": ("gives too much", "printed or returned more in this check than can be judged."),
 }
-CONVERT = "input() always gives text: convert it with int() or float() before using it as a number."
 AT_THE_END = 'At its end, input() raises EOFError and sys.stdin.readline() gives "".'
 INITIALISER = "Does each method start with `self`, and has `__init__` two underscores at each end?"
-ADVICE = (
-    (r"RecursionError", "It calls itself without end: it needs a case that stops."),
-    (r"UnboundLocalError: .*'(\w+)'", "`{}` is used before this function has given it a value."),
-    (r"NameError: name '(\w+)'", "Is `{}` spelled right, and defined or imported before this?"),
-    (r"TypeError: .*'function'", "A function's name needs brackets after it, or it is not called."),
-    (r"TypeError: .*NoneType", "A value is None here. Does a function forget to `return`?"),
-    (r"TypeError: '\w+' object is not callable", "Does a variable have a function's name?"),
-    (r"TypeError: can only concatenate str", 'To join a number to text, use str() or an f"...".'),
-    (r"ValueError: (?:invalid literal|could not convert)", "Check the text before converting it."),
-    (r"EOFError", "input() raises that when the input ends. Catch it with `except EOFError`."),
-    (r"IndexError", "Positions in a list run from 0 to one less than its length."),
-)
 
 
 @record
@@ -92,7 +79,8 @@ class Ending(Demand):
         if seen.stop == "input":
             return _asked_too_much(who, case, _innermost(seen.stack, survey))
         if seen.stop:
-            return stopped(seen.stop, who, _stuck_at(seen, survey))
+            location = _stuck_at(seen, survey)
+            return stopped(seen.stop, culprit(context.subject.function, location, survey), location)
         if seen.error is None:
             message = f"{who} should have raised {wanted} here, but it ended normally."
             return Problem(f"does not raise {wanted}", message) if wanted else None
@@ -130,7 +118,10 @@ def _crashed(error: Raised, seen: Observation, wanted: str, subject: Subject) ->
     instead = f" instead of {wanted}" if wanted else ""
     # How deep the recursion got, and so Python's wording, depends on the platform.
     detail = f": {error.message}" if error.message and error.kind != "RecursionError" else ""
-    message = f"{who} crashed with {error.kind}{instead}{detail}. {_advice(error, seen)}"
+    who = culprit(function, location, survey)
+    message = (
+        f"{who} crashed with {error.kind}{instead}{detail}. {crash_advice(error, seen, location)}"
+    )
     return Problem(f"crashes with {error.kind}", message.strip(), location=location)
 
 
@@ -153,17 +144,6 @@ def stopped(reason: str, who: str, location: Location | None = None) -> Problem:
     cause, account = STOPS[reason]
     undecided = reason in ("stalled", "bulk")
     return Problem(cause, f"{who} {account}", location=location, undecided=undecided)
-
-
-def _advice(error: Raised, seen: Observation) -> str:
-    text = f"{error.kind}: {error.message}"
-    mixes_text = re.match(r"TypeError: .*(?:'str'|'int' and 'str'|can't multiply sequence)", text)
-    if seen.asked and mixes_text:
-        return CONVERT
-    for pattern, advice in ADVICE:
-        if match := re.match(pattern, text):
-            return advice.format(*match.groups())
-    return ""
 
 
 def _innermost(stack: tuple[Place, ...], survey: Survey) -> Location | None:

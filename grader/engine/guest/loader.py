@@ -22,6 +22,7 @@ class Loader:
 
     def __init__(self, program: dict[str, Any], step: Step) -> None:
         self._compiled = marshal.loads(a2b_base64(program["code"]))
+        self._as_written = dict(self._compiled)
         self._modules: dict[str, str] = program["modules"]
         self._packages = {
             *(name[:at] for name in self._modules for at, mark in enumerate(name) if mark == "."),
@@ -42,6 +43,12 @@ class Loader:
         self._forget()
         __import__(name)
         return vars(sys.modules[name])
+
+    def replace_statements(self, file: str, pieces: list[tuple[int, int, CodeType]]) -> None:
+        """Put each piece of code in place of the statements from its first line to its last."""
+        kept = [s for s in self._as_written[file] if not any(a <= s[0] <= b for a, b, _ in pieces)]
+        new = [(first, "definition", code) for first, _, code in pieces]
+        self._compiled[file] = sorted(kept + new, key=lambda statement: statement[0])
 
     def run_as_script(self, name: str, step: Step | None = None) -> Namespace:
         """Run a fresh copy of the module as `python file.py` would, or else through `step`."""

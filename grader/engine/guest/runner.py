@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -20,6 +21,7 @@ from grader.engine.guest.values import describe, encode
 EXCERPT = 4000  # characters of dialogue kept where no demand reads it
 RECURSION_LIMIT = 2500
 Message = dict[str, Any]
+_compile = lru_cache(maxsize=1000)(compile)  # the search for a fix runs each case many times
 
 
 class Runner:
@@ -64,6 +66,11 @@ class Runner:
         finally:
             self.meter.loading = self.meter.running = False
 
+    def replace_statements(self, file: str, pieces: list[tuple[int, int, CodeType]]) -> None:
+        """Run later trials on a changed program. See `Loader.replace_statements`."""
+        self._loader.replace_statements(file, pieces)
+        self._namespace = None
+
     def run(self, trial: Message) -> list[Message]:
         """Return an observation for each run. Runs that ended alike share one, with `times`."""
         request = self._request
@@ -74,8 +81,8 @@ class Runner:
         self._chance.begin(
             trial["seed"], request["most_draws"], trial["tape"], trial["loop"], trial["stack"]
         )
-        setup = trial["setup"] and compile(trial["setup"], "<check>", "exec")
-        call = compile(trial["call"] or "None", "<check>", "eval")
+        setup = trial["setup"] and _compile(trial["setup"], "<check>", "exec")
+        call = _compile(trial["call"] or "None", "<check>", "eval")
         keep = MAX_OUTPUT if request["reads_output"] else EXCERPT
         seen: dict[object, Message] = {}
         for number in range(request["runs"]):

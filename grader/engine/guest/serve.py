@@ -1,9 +1,14 @@
 """The guest's side of the conversation. `run.exchange` is the other side."""
 
 import _thread
+import marshal
+import sys
 import warnings
+from binascii import a2b_base64
 from collections.abc import Callable
 from os import _exit
+from types import ModuleType
+from typing import Any
 
 from grader.engine.guest.reading import read_sources
 from grader.engine.guest.runner import Message, Runner
@@ -20,9 +25,20 @@ def serve(receive: Callable[[], Message | None], send: Send) -> None:
             send(read_sources(message))
         elif message["task"] == "import":
             send({module: _import_error(module) for module in message["modules"]})
+        elif message["task"] == "extend":
+            _extend(message).serve(message, receive, send)
+            return
         else:
             _run(message["request"], send, rehearse=message["task"] == "rehearse")
             return
+
+
+def _extend(message: Message) -> ModuleType:
+    """Take in modules that few guests need, and return the one that is to serve from here on."""
+    finder: Any = type(sys.modules[__name__].__loader__)  # of the kind that brought this module
+    sys.meta_path.insert(0, finder(marshal.loads(a2b_base64(message["codes"]))))
+    __import__(message["entry"])
+    return sys.modules[message["entry"]]
 
 
 def _import_error(module: str) -> str:

@@ -3,13 +3,14 @@
 import posixpath
 import re
 import sys
+from collections.abc import Collection, Sequence
 
 from grader.engine.intake.choosing import candidates, definitions
 from grader.engine.intake.decoding import is_document, python_text
 from grader.engine.intake.names import resembles
 from grader.engine.intake.notebook import damage
 from grader.engine.intake.submission import LEFT_OUT, Submission
-from grader.engine.model.key import Key
+from grader.engine.model.key import Exercise, Key
 from grader.engine.model.record import record
 
 # The guest has these loaded and rigged, so a file of the same name can never stand in for one.
@@ -41,8 +42,11 @@ def module_name(file: str) -> str:
     )
 
 
-def locate(key: Key, submission: Submission) -> Located:
-    """Find the file for each name in the spec, and the modules and data beside it."""
+def locate(key: Key, submission: Submission, chosen: Sequence[Exercise] = ()) -> Located:
+    """Find the file for each name in the spec, and the modules and data beside it.
+
+    Where only `chosen` exercises are graded, a file that they do without is not missed.
+    """
     notes = list(submission.notes)
     doubts: dict[str, str] = {}
     found: dict[str, str] = {}
@@ -61,7 +65,11 @@ def locate(key: Key, submission: Submission) -> Located:
         holds = ", ".join(list(submission.files)[:5]) or "nothing that could be read"
         doubt = f"There is no {main} to grade. The submission holds {holds}."
         doubts = dict.fromkeys(key.files, doubt)
-    elif main not in found and main not in doubts:
+    elif (
+        main not in found
+        and main not in doubts
+        and _is_missed(main, chosen or key.exercises, found)
+    ):
         notes.append(f"{main} was not handed in.")
     modules = {}
     for wanted, name in found.items():
@@ -112,6 +120,11 @@ def _obstacle(submission: Submission, name: str) -> str:
     if is_document(submission.code(name)):
         return f"Python cannot run {name}: it is a document, not code."
     return ""
+
+
+def _is_missed(file: str, exercises: Sequence[Exercise], found: Collection[str]) -> bool:
+    homeless = (e for e in exercises if not any(each in found for each in e.files))
+    return any(file in exercise.files for exercise in homeless)
 
 
 def _is_about(note: str, wanted: str) -> bool:

@@ -83,6 +83,8 @@ def _explain(fault: Fault, survey: Survey, file: str) -> str:
         advice = " Python needs straight quotes (\" or '), not curly ones. Type them again."
     elif re.match(r"\s*print\s+[^\s(=]", source):
         advice = ' This is Python 2. In Python 3, print needs brackets: print("like this").'
+    elif re.match(r"\s*(if|elif|while)\b[^(\"'#]*\(?[^(\"'#]*[^=!<>:]=(?![=<>])", source):
+        advice = " One `=` gives a variable a value. To compare two things, write `==`."
     elif fault.kind == "TabError":
         advice = " The file mixes tabs and spaces. Indent every line with spaces."
     elif fault.kind == "IndentationError":

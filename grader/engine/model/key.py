@@ -58,6 +58,7 @@ class Check:
     chance: Chance | None = None
     seconds: float | None = None
     reference_draws: int = 0  # the most in any one run
+    spares: str = ""  # further cases, worth no points; see `diagnosis.spares`
 
 
 @record
@@ -114,6 +115,7 @@ class Key:
     draw_seed: str = ""  # made one-way from `seed`, which must never reach a guest
     packages: tuple[Package, ...] = ()
     rubric: tuple[RubricItem, ...] = ()
+    diagnosis: Literal["none", "place", "fix"] = "place"  # what students are told of a mistake
 
     @property
     def testers(self) -> tuple[str, str]:

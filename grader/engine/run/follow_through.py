@@ -52,9 +52,11 @@ def _grade(
         result = check_result(subject, check, settle(check, after, sampled).failure)
         if result.status == "failed":
             result = replace(result, pattern=failure_pattern(check, before))
-        if wrong and before.failure:
-            result = _with_helper_note(result, function, wrong, follows)
         results.append(result)
+    is_right = all(result.status == "passed" for result in results)
+    for place, before in enumerate(own):
+        if wrong and before.failure:
+            results[place] = _with_helper_note(results[place], function, wrong, follows, is_right)
     timed_out = any(verdict.timed_out for verdict in own)
     return FunctionResult(
         function, tuple(results), timed_out, any(verdict.printed for verdict in own)
@@ -91,16 +93,25 @@ def _follow_through(
 
 
 def _with_helper_note(
-    result: CheckResult, function: Function, wrong: list[FunctionResult], followed: bool
+    result: CheckResult,
+    function: Function,
+    wrong: list[FunctionResult],
+    followed: bool,
+    is_right: bool,
 ) -> CheckResult:
     names = " and ".join(helper.function.label for helper in wrong)
     if result.status == "passed":
         note = f"right with a correct {names}, so no points are lost there."
+        if not is_right:
+            note = f"the checks that fail only because of {names} keep their points."
         return replace(result, message=note) if followed else result
     if result.status == "needs_review":
         return result
     if followed:
-        also = f"It fails with a correct {names} too, so it has a mistake of its own."
+        also = (
+            f"This run used your {names}, so fix that first. But {function.label} has a mistake"
+            f" of its own as well: it fails this check with a correct {names} too."
+        )
         return replace(result, message=f"{result.message} {also}")
     message = f"Fix {names} first: {function.label} uses it. {result.message}"
     return replace(result, message=message, cause="uses a function that is wrong")

@@ -88,8 +88,8 @@ def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[st
     """Return the input that has a clean interpreter call the first module's `main(**settings)`."""
     # Code travels compiled, so that the child needs no access to this package.
     names = [f"{PACKAGE}.{module}" for module in modules]
-    codes = {name: _code(name) for name in (*names, *extra)}
-    data = marshal.dumps((_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
+    codes = {name: module_code(name) for name in (*names, *extra)}
+    data = marshal.dumps((module_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
     return len(data).to_bytes(4, "big") + data
 
 
@@ -100,7 +100,7 @@ def _own_folders(libraries: Sequence[str]) -> list[str]:
     return [package] if parent in libraries else [package, parent]
 
 
-def _code(name: str) -> CodeType:
+def module_code(name: str) -> CodeType:
     """Return a module's compiled code, without running it."""
     from importlib.machinery import SourceFileLoader
     from importlib.util import find_spec

@@ -41,11 +41,12 @@ def outline(report: Report) -> Outline:
         failures = [first, *(found for found in failures if found is not first)]
     remarks = [_gaps(exercise) for exercise in explained]
     remarks += [_set_aside(e) for e in report.exercises if not _matters(e, report)]
+    notes = [note for note in report.notes if not any(_repeats(note, f.check) for f in failures)]
     return Outline(
         reviews=tuple(_fold(_having("needs_review", undecided))),
         failures=tuple(_with_fixes(failures, report.fixes)),
         remarks=tuple(filter(None, remarks)),
-        notes=tuple(dict.fromkeys((*report.notes, *_forgiven(explained)))),
+        notes=tuple(dict.fromkeys((*notes, *_forgiven(explained)))),
         next_step="" if failures else _next_step(report, explained),
     )
 
@@ -53,6 +54,12 @@ def outline(report: Report) -> Outline:
 def _obscurity(check: CheckResult) -> tuple[bool, bool]:
     """Rank a failed check as one to show: best is one that costs points and can be explained."""
     return check.hidden, not check.max_score
+
+
+def _repeats(note: Note, check: CheckResult) -> bool:
+    """Say whether a note only says again what a failure does, as for a syntax error."""
+    location = check.evidence.location if check.evidence else None
+    return note.location == location and note.message in check.message
 
 
 def _with_fixes(failures: list[Finding], fixes: Iterable[Fix]) -> list[Finding]:

@@ -1,0 +1,1 @@
+"""Explains failures once they are graded: the smallest case, the mistake, and a proved fix."""

@@ -1,0 +1,192 @@
+"""Looks for a few edits after which a function is right on every case: best first, and bounded."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from grader.engine.diagnosis.candidates import Candidate, Edit
+from grader.engine.diagnosis.editor import Editor
+from grader.engine.diagnosis.kinds import KINDS
+from grader.engine.diagnosis.tryout import LOST, NO_RESULT, Run, Tryout
+from grader.engine.model.record import record
+
+MOST_EDITS = 4
+PANEL = 20  # cases that candidates are ranked on
+PROBES = 3  # failing cases, on one of which a candidate must do better to get that far
+BATCH = 150
+MOST_REFUTED = 6  # by the fresh cases, which would otherwise be fresh no longer
+# Steps for one run: at first, the bounds of what ranking allows, and for a likely winner.
+FIRST_STEPS, FEWEST_STEPS, MOST_STEPS, AMPLE_STEPS = 20_000, 400, 10_000, 200_000
+LOSS_FOR_AN_EDIT, LOSS_FOR_RARITY = 0.08, 0.02
+
+
+@record
+class Ranked:
+    """A candidate, and what it did on some cases."""
+
+    candidate: Candidate
+    runs: dict[int, Run]  # by case
+
+    @property
+    def failing(self) -> list[int]:
+        """The cases that it gets wrong."""
+        return [case for case, run in self.runs.items() if run.loss]
+
+    def loss(self, cases: Sequence[int]) -> float:
+        """Return how wrong it is on average, on those of the cases that it has run."""
+        losses = [self.runs[case].loss for case in cases if case in self.runs]
+        return sum(losses) / len(losses)
+
+
+class Search:
+    """The search for one function. It is the same on every machine, as it counts steps."""
+
+    def __init__(self, editor: Editor, tryout: Tryout) -> None:
+        self._editor, self._tryout = editor, tryout
+        [self._start] = self._ranked([Candidate()], tryout.known, FIRST_STEPS)
+        failing = self._start.failing
+        passing = [case for case in tryout.known if case not in failing]
+        self._panel = _spread(failing, max(PANEL // 2, PANEL - len(passing)))
+        self._panel += _spread(passing, PANEL - len(self._panel))
+        self._steps = min(max(FEWEST_STEPS, 3 * tryout.longest), MOST_STEPS)
+        self._refuted = 0
+        self._successors: dict[tuple[Edit, ...], list[Candidate]] = {}
+
+    def winners(self, allowance: int) -> Iterator[Candidate]:
+        """Yield candidates that are right on every case, until `allowance` steps are spent."""
+        order = count()
+        queue = [(0.0, next(order), self._start)] if self._start.failing else []
+        texts, behaviours = set[object](), set[object]()
+        while queue:
+            parent = heapq.heappop(queue)[-1]
+            successors = self._after(parent.candidate)
+            new = [each for each in successors if _key(each) not in texts]
+            texts.update(map(_key, new))
+            for at in range(0, len(new), BATCH):
+                if not self._tryout.has_room(allowance) or self._refuted > MOST_REFUTED:
+                    return
+                for ranked in self._promising(parent, new[at : at + BATCH]):
+                    if not ranked.failing:
+                        if not self._tryout.has_room(2 * allowance):
+                            return
+                        ranked = self._examined(ranked.candidate)
+                    if not ranked.failing:
+                        yield self._pared(ranked.candidate)
+                    elif (
+                        len(ranked.candidate.edits) < MOST_EDITS
+                        and _behaviour(ranked) not in behaviours
+                    ):
+                        behaviours.add(_behaviour(ranked))
+                        heapq.heappush(queue, (self._rank(ranked), next(order), ranked))
+
+    def classics(self) -> list[Edit]:
+        """Return the classic mistakes that the failing runs bear out, at most one for each line."""
+        if not self._start.failing:
+            return []
+        suspects = [c for c in self._after(Candidate()) if KINDS[c.edits[0].kind].classic]
+        # What a run does may depend on the runs before it, so the start is run in the same way.
+        start, *tried = self._ranked([Candidate(), *suspects[:BATCH]], self._panel, self._steps)
+        found: list[Edit] = []
+        for ranked in sorted(tried, key=lambda ranked: ranked.loss(self._panel)):
+            edit = ranked.candidate.edits[0]
+            is_new = all(e.kind != edit.kind and e.lines[0] != edit.lines[0] for e in found)
+            if is_new and _bears_out(start, ranked):
+                found.append(edit)
+        return found
+
+    def _after(self, candidate: Candidate) -> list[Candidate]:
+        if candidate.edits not in self._successors:
+            types = self._tryout.types(candidate, self._panel, self._steps // 4)
+            self._successors[candidate.edits] = self._editor.successors(candidate, types)
+        return self._successors[candidate.edits]
+
+    def _ranked(
+        self, candidates: Sequence[Candidate], cases: Sequence[int], steps: int
+    ) -> list[Ranked]:
+        pairs = zip(candidates, self._tryout.run(candidates, cases, steps), strict=True)
+        return [Ranked(each, dict(zip(cases, runs, strict=True))) for each, runs in pairs]
+
+    def _promising(self, parent: Ranked, candidates: list[Candidate]) -> list[Ranked]:
+        """Rank those that do better than their parent somewhere, or undo a sure mistake."""
+        probes = _probes(parent)
+        kept = [
+            ranked.candidate
+            for ranked in self._ranked(candidates, probes, self._steps)
+            if any(ranked.runs[case].loss < parent.runs[case].loss for case in probes)
+            or _is_sure(ranked.candidate.edits[-1], parent)
+        ]
+        return self._ranked(kept, self._panel, self._steps)
+
+    def _rank(self, ranked: Ranked) -> float:
+        candidate = ranked.candidate
+        doubtful = sum(KINDS[edit.kind].rarity > 0 for edit in candidate.edits)
+        return (
+            ranked.loss(self._panel)
+            + LOSS_FOR_AN_EDIT * doubtful
+            + LOSS_FOR_RARITY * candidate.rarity
+        )
+
+    def _examined(self, candidate: Candidate) -> Ranked:
+        """Run a likely winner on every case. Any that it fails join the panel."""
+        [ranked] = self._ranked([candidate], self._tryout.known, AMPLE_STEPS)
+        if not ranked.failing:
+            [on_fresh] = self._ranked([candidate], self._tryout.fresh, AMPLE_STEPS)
+            ranked = Ranked(candidate, ranked.runs | on_fresh.runs)
+            self._refuted += bool(ranked.failing)
+        self._panel += [case for case in _spread(ranked.failing, 2) if case not in self._panel]
+        return ranked
+
+    def _pared(self, winner: Candidate) -> Candidate:
+        """Do without every edit that the others make needless: it would be false advice."""
+        for needless in winner.edits if len(winner.edits) > 1 else ():
+            lesser = [Candidate()]
+            for edit in (edit for edit in winner.edits if edit is not needless):
+                lesser = [c for each in lesser for c in self._after(each) if c.edits[-1] == edit]
+            for ranked in self._ranked(lesser, self._panel, self._steps):
+                if not ranked.failing and not self._examined(ranked.candidate).failing:
+                    return self._pared(ranked.candidate)
+        return winner
+
+
+def _spread(cases: Sequence[int], most: int) -> list[int]:
+    """Return at most so many of the cases, evenly spaced from the first."""
+    if len(cases) <= most:
+        return list(cases)
+    return [cases[n * len(cases) // most] for n in range(most)]
+
+
+def _probes(ranked: Ranked) -> list[int]:
+    """Choose a few failing cases, with as many different causes as there are."""
+    firsts = {ranked.runs[case].cause: case for case in reversed(ranked.failing)}
+    return list(dict.fromkeys([*firsts.values(), *_spread(ranked.failing, PROBES)]))[: PROBES + 1]
+
+
+def _is_sure(edit: Edit, parent: Ranked) -> bool:
+    """Say whether an edit is worth making though it may help only with another."""
+    does_not_compile = all(run is LOST for run in parent.runs.values())
+    return does_not_compile or KINDS[edit.kind].classic == "changes"
+
+
+def _bears_out(start: Ranked, edited: Ranked) -> bool:
+    """Say whether the runs show that the edit undoes a mistake."""
+    kind, cases = edited.candidate.edits[0].kind, list(start.runs)
+    before, after = start.runs, edited.runs
+    if KINDS[kind].classic == "changes":
+        changes = any(before[case].likeness != after[case].likeness for case in start.failing)
+        return changes and edited.loss(cases) <= start.loss(cases)
+    helped = [case for case in cases if after[case].loss < before[case].loss]
+    if kind == "prints instead of returning":  # and is not merely a print for finding bugs
+        helped = [
+            case for case in helped if before[case].cause in NO_RESULT and not after[case].loss
+        ]
+    return bool(helped) and all(after[case].loss <= before[case].loss for case in cases)
+
+
+def _key(candidate: Candidate) -> object:
+    return frozenset(candidate.changes.items())
+
+
+def _behaviour(ranked: Ranked) -> object:
+    if all(run is LOST for run in ranked.runs.values()):
+        return _key(ranked.candidate)
+    return tuple(run.likeness for run in ranked.runs.values())

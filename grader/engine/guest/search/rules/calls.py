@@ -1,0 +1,174 @@
+"""Edits to calls: another function, other arguments, or a conversion more or less."""
+
+import ast
+from collections.abc import Iterator
+
+from grader.engine.guest.search.code import Code, Edit, called
+from grader.engine.guest.search.variables import NUMBERS, SEQUENCES, Variables
+
+CONFUSED = (
+    ("min", "max"),
+    ("any", "all"),
+    ("sum", "len"),
+    ("int", "float", "round"),
+    ("floor", "ceil"),
+    ("list", "tuple", "sorted"),
+    ("set", "list"),
+    ("append", "extend"),
+    ("add", "append"),
+    ("remove", "pop"),
+    ("sort", "reverse"),
+    ("index", "find", "count"),
+    ("lower", "upper"),
+    ("islower", "isupper", "isalpha"),
+    ("isalpha", "isalnum", "isdigit"),
+    ("startswith", "endswith"),
+    ("keys", "values", "items"),
+)
+ORDERING = ("sort", "sorted", "min", "max")
+# What a value of each type may have needed doing to it, and the kind of mistake that leaves it out.
+CONVERSIONS = {
+    "str": (
+        ("text where a number is needed", "int({})"),
+        ("text where a number is needed", "float({})"),
+        ("capitals are not allowed for", "{}.lower()"),
+        ("capitals are not allowed for", "{}.upper()"),
+    ),
+    "int": (
+        ("negatives are not allowed for", "abs({})"),
+        ("a number where text is needed", "str({})"),
+    ),
+    "float": (("not a whole number", "int({})"), ("not a whole number", "round({})")),
+    "list": (
+        ("not in order", "sorted({})"),
+        ("back to front", "{}[::-1]"),
+        ("repeats are not allowed for", "set({})"),
+    ),
+    "set": (("not in order", "sorted({})"), ("the wrong type", "list({})")),
+    "tuple": (("the wrong type", "list({})"),),
+}
+
+
+def functions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Call a function that is often confused with this one, or do without the call."""
+    if not isinstance(node, ast.Call) or not (name := called(node)):
+        return
+    end = code.span(node.func)[1]
+    others = [other for group in CONFUSED if name in group for other in group]
+    if name in variables.outer:
+        others += [other for other, assignment in variables.outer.items() if not assignment][:8]
+    for other in others:
+        splice = (end - len(name), end, other)
+        yield Edit("the wrong function", (node.lineno,), (splice,), name, f"{name} {other}")
+    if isinstance(node.func, ast.Attribute):
+        owner = node.func.value
+        if not isinstance(code.parents[node], ast.Expr):
+            yield code.put("a call too many", node, code.source(owner), name, name)
+        elif name in ("sort", "reverse") and isinstance(owner, ast.Name):
+            arguments = ", ".join([owner.id, *map(code.source, node.keywords)])
+            new = f"sorted({arguments})" if name == "sort" else f"{owner.id}[::-1]"
+            yield code.put("changes the original", node, f"{owner.id} = {new}", owner.id)
+    elif node.args and name not in ("print", "input", "range"):
+        yield code.put("a call too many", node, code.operand(node.args[0]), name, name)
+    if isinstance(node.func, ast.Name) and variables.types(name) & {*SEQUENCES, "dict"}:
+        inside = ", ".join(map(code.source, node.args))
+        yield code.put("the wrong brackets", node, f"{name}[{inside}]", family="all")
+
+
+def arguments(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Give a call other arguments."""
+    if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Attribute):
+        new = f"{code.source(node.value)}({code.source(node.slice)})"
+        yield code.put("the wrong brackets", node, new, family="all")
+    if not isinstance(node, ast.Call) or (name := called(node)) in ("print", "input"):
+        return
+    given = [code.source(argument) for argument in (*node.args, *node.keywords)]
+
+    def call(kind: str, *new: str) -> Edit:
+        return code.put(kind, node, f"{code.source(node.func)}({', '.join(new)})", name)
+
+    if len(node.args) > 1:
+        yield call("the wrong order", given[1], given[0], *given[2:])
+    for n in range(len(given)) if len(given) > 1 or name in ("split", "pop", "sort") else ():
+        is_direction = given[n].startswith("reverse")
+        yield call(
+            "back to front" if is_direction else "the wrong arguments", *given[:n], *given[n + 1 :]
+        )
+    if name in ("sort", "sorted") and "reverse" not in [keyword.arg for keyword in node.keywords]:
+        yield call("back to front", *given, "reverse=True")
+    if name in ORDERING and "key" not in [keyword.arg for keyword in node.keywords]:
+        whole = node.args[0] if node.args else getattr(node.func, "value", node)
+        items = variables.item_types(whole)
+        keys = ("lambda item: item[1]", "lambda item: item[0]") if items & {"tuple", "list"} else ()
+        for key in ("len",) if "str" in items else keys:
+            yield call("compares the wrong part", *given, f"key={key}")
+    match name, given:
+        case "range", [end]:
+            yield call("starts in the wrong place", "1", end)
+            yield call("starts in the wrong place", "2", end)
+            yield call("off by one", "1", f"{end} + 1")
+            yield call("goes the wrong way", f"{end} - 1", "-1", "-1")
+        case "range", [start, end]:
+            yield call("goes the wrong way", start, end, "-1")
+            yield call("goes the wrong way", f"{end} - 1", f"{start} - 1", "-1")
+        case "pop", []:
+            yield call("the wrong end", "0")
+        case "append", [item]:
+            owner = code.source(getattr(node.func, "value", node))
+            yield code.put("the wrong end", node, f"{owner}.insert(0, {item})")
+        case "insert", [_, item]:
+            owner = code.source(getattr(node.func, "value", node))
+            yield code.put("the wrong end", node, f"{owner}.append({item})")
+    if name in variables.outer:
+        for extra in variables.near(node)[:4]:
+            yield call("the wrong arguments", *given, extra)
+
+
+def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Convert a value before it is used."""
+    parent = code.parents[node]
+    if not isinstance(node, ast.Name | ast.Subscript | ast.Call | ast.BinOp | ast.ListComp):
+        return
+    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) or isinstance(parent, ast.Expr):
+        return
+    if (isinstance(parent, ast.Subscript) and node is parent.value) or called(parent) == "len":
+        return
+    types, source = variables.type_of(node), code.source(node)
+    is_result = isinstance(parent, ast.Return)
+    if any(isinstance(part, ast.Div | ast.Pow) for part in ast.walk(node)):
+        types |= {"float"}
+    elif types <= NUMBERS and not is_result and not isinstance(parent, ast.Call | ast.AugAssign):
+        types &= {"float"} if variables.type_of(parent) <= NUMBERS else NUMBERS
+    for name in sorted(types):
+        for kind, form in CONVERSIONS.get(name, ()):
+            inner = code.operand(node) if form[0] == "{" else source
+            yield code.put(kind, node, form.format(inner), source, form + source)
+    if "list" in types and isinstance(node, ast.Name) and isinstance(parent, ast.Assign):
+        yield code.put("not a copy", node, f"list({source})", source)
+    if "list" in types and called(parent) in ("append", "extend"):
+        yield code.put("not a copy", node, f"list({source})", source)
+    if is_result and "list" in types:
+        yield code.put("the wrong type", node, f'"".join({source})', source)
+    if is_result and types & NUMBERS:
+        yield code.put("the wrong type", node, f"bool({source})", source)
+
+
+def items_for_lists(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Mend `xs += x`, where `x` is one item, and `xs.append([x])`."""
+    match node:
+        case (
+            ast.AugAssign(target=a, op=ast.Add(), value=b)
+            | ast.BinOp(left=a, op=ast.Add(), right=b)
+        ):
+            for side, other in ((a, b), (b, a)):
+                types = variables.type_of(side)
+                if types & {"list", "tuple"} and not isinstance(
+                    getattr(other, "ctx", None), ast.Store
+                ):
+                    form = "[{}]" if "list" in types else "({},)"
+                    yield code.put("an item for a list", other, form.format(code.source(other)))
+        case ast.List(elts=[item], ctx=ast.Load()) | ast.Tuple(elts=[item], ctx=ast.Load()):
+            yield code.put("a list for an item", node, code.operand(item))
+
+
+RULES = (functions, arguments, conversions, items_for_lists)
