@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.engine.guest.outline import is_filler
 from grader.engine.guest.scopes import DEFINITIONS, FUNCTIONS, bound_name, scope_of
-from grader.engine.guest.variables import is_blank
+from grader.engine.guest.variables import is_blank, variables_set
 
 SHORTEST_WITH_A_SLIP = 4  # letters; `pig` and `big` are different words
 SHORTEST_WITH_TWO_SLIPS = 10
