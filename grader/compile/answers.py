@@ -3,70 +3,100 @@
 from dataclasses import replace
 
 from grader.compile.cases import Draft
-from grader.engine.chance.steering import Steering, plain_steering, probe
+from grader.compile.odds import with_odds
+from grader.compile.scripts import Probe, reference_tapes, with_script
+from grader.engine.chance.tapes import run_rounds
 from grader.engine.demands.demand import Context, ReferenceFault, Subject, Tried
-from grader.engine.demands.order import demands_of, first_failure, with_demands
-from grader.engine.model.key import Case, Check
-from grader.engine.model.observations import Observation, Runs
+from grader.engine.demands.order import demands_of, with_demands
+from grader.engine.model.draws import Pool, Tape
+from grader.engine.model.key import Case, Chance, Check
+from grader.engine.model.observations import Runs
 from grader.engine.model.plain import to_plain
 from grader.engine.model.values import tagged
 from grader.engine.run.easiest import size
-from grader.engine.run.session import Session
+from grader.engine.run.session import Session, TapeFor
 
 REFERENCE_DRAWS = 1_000_000
 REPEATS = 30  # of a case that draws unscripted, to see that chance does not decide it
 
 
-def answer(session: Session, subject: Subject, check: Check, drafts: list[Draft]) -> Context:
+def answer(
+    session: Session, subject: Subject, check: Check, drafts: list[Draft], probe: Probe | None
+) -> Context:
     """Return the check with its cases filled in, beside the reference's runs of them.
 
     Raises ValueError where the reference misbehaves.
     """
     if not drafts:
         return Context(subject, check)
+    complaints = []
+    for tape in reference_tapes(session, check, probe):
+        try:
+            context = _answer_with(tape, session, subject, check, drafts)
+        except ValueError as complaint:
+            complaints.append(complaint)
+        else:
+            return with_odds(session, context)
+    raise complaints[0]
+
+
+def _answer_with(
+    tape: Tape, session: Session, subject: Subject, check: Check, drafts: list[Draft]
+) -> Context:
+    """Answer the check, with the reference's draws rigged as on `tape`."""
     demands = [demand.for_reference() for demand in demands_of(check)]
     cases = tuple(draft.case for draft in drafts)
     asked = with_demands(replace(check, cases=cases, reference_draws=REFERENCE_DRAWS), demands)
-    results = session.observe(asked, _steering(session, asked).tape, keep_going=True)
+    open_ended = [draft.case for draft in drafts if draft.spare_script]
+
+    def tape_for(case: Case) -> Tape | None:
+        is_open = any(case is each for each in open_ended)
+        return (
+            replace(tape, outcomes=case.script, open_ended=is_open)
+            if case.script or is_open
+            else None
+        )
+
+    pools = list(check.chance.pools) if check.chance and not tape.learning else []
+    results = session.observe(asked, tape_for, keep_going=True)
     tried = [
-        answered(draft, runs, Context(subject, check))
+        answered(_scripted(draft, runs, tape, pools), runs, Context(subject, check))
         for draft, runs in zip(drafts, results, strict=False)
         # Generated answers may never end the dialogue, such as only wrong moves.
         if not (draft.spare_answers and runs[-1].stop == "input")
     ]
     if not tried:
         raise ValueError("the reference never stops asking; generate answers that end the dialogue")
-    if not check.chance and not any(demand.rests_on_chance for demand in demands):
-        _require_repeatable(session, subject, asked, [t for t in tried if t.seen.drawn.made])
+    if not any(demand.rests_on_chance for demand in demands):
+        lucky = [each.case for each in tried if _is_left_to_chance(each)]
+        _require_repeatable(session, subject, replace(asked, cases=tuple(lucky)), tape_for)
+    if check.chance:
+        is_seeded = any(each.seen.drawn.seeded for each in tried)
+        chance = Chance(check.chance.kind, tuple(pools), is_seeded)
+        check = replace(check, chance=chance if any(each.case.script for each in tried) else None)
     most = max(each.runs[-1].drawn.total for each in tried) // max(d.runs() for d in demands)
     tried = _in_order(session, check, drafts, tried)
     cases = tuple(each.case for each in tried)
     return Context(subject, replace(check, cases=cases, reference_draws=most), tried)
 
 
-def _steering(session: Session, check: Check) -> Steering:
-    if not (check.chance and check.chance.probe):
-        return plain_steering(check.chance)
-    findings = probe(session, check, check.chance, alpha=1e-9)
-    if not findings.steerings or not findings.steerings[0].exact:
-        raise ValueError("the `probe` cannot steer the reference; check its `outcome` and `draws`")
-    return findings.steerings[0]
+def _scripted(draft: Draft, runs: Runs, tape: Tape, pools: list[Pool]) -> Draft:
+    try:
+        return (
+            replace(draft, case=with_script(draft, runs[0], tape, pools)) if draft.chance else draft
+        )
+    except ReferenceFault as fault:
+        raise ValueError(f"on {_describe(draft.case)}, the reference {fault}") from None
 
 
 def answered(draft: Draft, runs: Runs, context: Context) -> Tried:
-    """Cut the case's spare scripts, and let each demand take what it expects from the runs."""
+    """Cut the case's spare answers, and let each demand take what it expects from the runs."""
     case, seen = draft.case, runs[0]
-    if draft.spare_answers:
-        typed = tuple(case.answers[n % len(case.answers)] for n in range(seen.asked))
-        case = replace(case, answers=typed, endless=False)
-    used = _outcomes_used(seen)
-    if draft.spare_script:
-        case = replace(case, script=case.script[:used])
-    case = replace(case, result=tagged(seen.value))
     try:
-        if used != len(case.script) and not seen.stop and not seen.error:
-            scripted = f"{len(case.script)} outcomes are scripted"
-            raise ReferenceFault(f"draws {used} times, but {scripted}; make them agree")
+        if draft.spare_answers:
+            typed = tuple(case.answers[n % len(case.answers)] for n in range(seen.asked))
+            case = replace(case, answers=typed, endless=False)
+        case = replace(case, result=tagged(seen.value))
         expected = {
             demand.key: to_plain(kept)
             for demand in demands_of(context.check)
@@ -77,10 +107,9 @@ def answered(draft: Draft, runs: Runs, context: Context) -> Tried:
     return Tried(replace(case, expected=expected), runs)
 
 
-def _outcomes_used(seen: Observation) -> int:
-    # A pick among words is an outcome only where nothing else is drawn: it may be a greeting.
-    numeric = [track for track in seen.drawn.used if track.type.kind != "word"]
-    return max((track.count for track in numeric or seen.drawn.used), default=0)
+def _is_left_to_chance(tried: Tried) -> bool:
+    drawn = tried.seen.drawn
+    return bool(drawn.spare if tried.case.script else drawn.total or drawn.foreign)
 
 
 def _in_order(
@@ -114,15 +143,16 @@ def _describe(case: Case) -> str:
 
 
 def _require_repeatable(
-    session: Session, subject: Subject, check: Check, drawing: list[Tried]
+    session: Session, subject: Subject, check: Check, tape_for: TapeFor
 ) -> None:
     """Refuse a case that the reference itself fails when its draws come up otherwise."""
-    if not drawing:
+    if not check.cases:
         return
-    again = replace(check, cases=tuple(t.case for t in drawing for _ in range(REPEATS)))
-    failure = first_failure(subject, again, session.with_seed("again").observe(again))
+    rounds = [[(case, tape_for(case)) for case in check.cases]] * REPEATS
+    verdicts = run_rounds(session.with_seed("again"), subject, check, rounds)
+    failure = next((verdict.failure for verdict in verdicts if verdict.failure), None)
     if failure and failure.case:
         raise ValueError(
             f"chance decides what {_describe(failure.case)} does, so it is not"
-            " reproducible; script it with `dice` or `chances`, or use `sample`"
+            " reproducible; script it with `draws`, `dice` or `chances`, or use `sample`"
         )

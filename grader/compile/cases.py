@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from grader.compile.calls import make_case
@@ -16,8 +15,8 @@ from grader.engine.text.suggestion import suggestion
 from grader.spec.checks import TEMPLATED, CaseSpec, CheckSpec
 from grader.spec.models import Target
 
-SPARE_OUTCOMES = 2000
-SCRIPTS = ("dice", "chances", "input")
+KINDS_OF_CHANCE = ("dice", "chances", "draws")
+SCRIPTS = (*KINDS_OF_CHANCE, "input")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -26,16 +25,11 @@ class Draft:
     """A case that the reference has yet to run."""
 
     case: Case
-    has_dice: bool = False
-    # Generated scripts are too long on purpose, and are cut to what the reference uses.
+    chance: str = ""  # the key that scripts its outcomes, if one does
+    # A generated script goes on for as long as the reference does, and ends there.
     spare_answers: bool = False
     spare_script: bool = False
     from_generate: bool = False  # so it has no written order, unlike a row of `each`
-
-
-def faces(check: CheckSpec) -> tuple[str, ...]:
-    """Return the faces of the check's die."""
-    return tuple(str(face) for face in range(1, check.sides + 1))
 
 
 def drafts(
@@ -51,41 +45,48 @@ def drafts(
     for row in check.cases:
         own = {key: getattr(row, key) for key in row.model_fields_set}
         own |= row.after(check)
-        found.append(_draft(CaseSpec.model_construct(**shared | own), target, {}, check, seed))
+        found.append(_draft(CaseSpec.model_construct(**shared | own), target, {}, check))
     _require_used(check, target)
-    rows = every_combination(check.each, check.where, scripts_of(target)) if check.each else []
+    rows = (
+        every_combination(check.each, check.where, scripts_of(check, target)) if check.each else []
+    )
     selection = select_rows(
         check,
-        scripts_of(target),
+        scripts_of(check, target),
         seed,
         folder,
         subject,
-        lambda row: _draft(base, target, row, check, seed).case,
+        lambda row: _draft(base, target, row, check).case,
     )
-    found += [_draft(base, target, row, check, f"{seed}/{n}") for n, row in enumerate(rows)]
-    numbered = enumerate(selection.rows, len(rows))
-    drawn = [_draft(base, target, row, check, f"{seed}/{n}") for n, row in numbered]
+    found += [_draft(base, target, row, check) for row in rows]
+    drawn = [_draft(base, target, row, check) for row in selection.rows]
     found += [replace(d, from_generate=True) for d in sorted(drawn, key=lambda d: size(d.case))]
-    if len({draft.has_dice for draft in found if draft.case.script}) > 1:
-        raise ValueError("a check scripts `dice` or `chances`, not both; make it two checks")
-    return found or [_draft(base, target, {}, check, seed)], selection.advice
+    if len(kinds := sorted({draft.chance for draft in found} - {""})) > 1:
+        both = f"`{kinds[1]}` or `{kinds[0]}`"
+        raise ValueError(f"a check scripts {both}, not both; make it two checks")
+    return found or [_draft(base, target, {}, check)], selection.advice
 
 
-def row_draft(check: CheckSpec, target: Target, row: Values, seed: str) -> Draft:
+def row_draft(check: CheckSpec, target: Target, row: Values) -> Draft:
     """Write out the check's case for one more row of generated values."""
     shared = {key: getattr(check, key) for key in check.model_fields_set & {*CaseSpec.model_fields}}
-    return _draft(CaseSpec.model_construct(**shared), target, row, check, seed)
+    return _draft(CaseSpec.model_construct(**shared), target, row, check)
 
 
-def scripts_of(target: Target) -> set[str]:
+def scripts_of(check: CheckSpec, target: Target) -> set[str]:
     """Return the names that stand for scripts. In score(dice), `dice` means the parameter."""
-    return set(SCRIPTS) - set(target.parameters)
+    written = " ".join([check.call, *check.input, *map(str, _templated(check).values())])
+    is_variable = re.search(r"\bdraws\b(?! )", written)  # as in f(draws) or {draws}
+    return set(SCRIPTS) - set(target.parameters) - ({"draws"} if is_variable else set())
 
 
 def _require_used(check: CheckSpec, target: Target) -> None:
     """Refuse a generated name that nothing uses: its parameter would stay at the default."""
-    texts = [*check.input, *check.dice, *check.chances, *map(str, _templated(check).values())]
-    used = {name for text in texts for name in PLACEHOLDER.findall(text)} | scripts_of(target)
+    texts = [*check.input, *check.dice, *check.chances, *check.draws]
+    texts += [*map(str, _templated(check).values())]
+    used = {name for text in texts for name in PLACEHOLDER.findall(text)} | scripts_of(
+        check, target
+    )
     used |= set(re.findall(r"\w+", check.call) if check.call else target.parameters)
     used |= set(re.findall(r"\w+", check.setup))
     for name in (*check.each, *check.generate):
@@ -94,33 +95,29 @@ def _require_used(check: CheckSpec, target: Target) -> None:
             raise ValueError(f"nothing uses `{name}`{suggestion(name, sorted(used), advice)}")
 
 
-def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec, seed: str) -> Draft:
-    spare = row.keys() & scripts_of(target)
+def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec) -> Draft:
+    spare = row.keys() & scripts_of(check, target)
     values = {name: value for name, value in row.items() if name not in spare}
     scripts = {key: _filled(getattr(spec, key), values) for key in SCRIPTS}
     scripts |= {key: _items(row[key]) for key in spare}
-    kinds = [kind for kind in ("dice", "chances") if scripts[kind] or kind in spare]
+    kinds = [kind for kind in KINDS_OF_CHANCE if scripts[kind] or kind in spare]
     if len(kinds) > 1:
-        raise ValueError("a case scripts `dice` or `chances`, not both; remove one")
-    kind = kinds[0] if kinds else "chances"
-    possible = faces(check) if kind == "dice" else check.outcomes
-    for outcome in scripts[kind]:
-        if outcome not in possible:
-            key = "sides" if kind == "dice" else "outcomes"
-            advice = f"use {', '.join(possible)}, or set `{key}`"
-            raise ValueError(f"{kind} cannot come up {outcome!r}; {advice}")
-    if kind in spare:
-        scripts[kind] += Random(seed).choices(possible, k=SPARE_OUTCOMES)
+        raise ValueError(f"a case scripts `{kinds[0]}` or `{kinds[1]}`, not both; remove one")
+    kind = kinds[0] if kinds else ""
+    for outcome in scripts["chances"]:
+        if outcome not in check.outcomes:
+            advice = f"use {', '.join(check.outcomes)}, or set `outcomes`"
+            raise ValueError(f"chances cannot come up {outcome!r}; {advice}")
     case = make_case(spec.call, scripts["input"], target, values, spec.setup)
     spare_answers = "input" in spare and bool(case.answers) and not spec.eof
     case = replace(
         case,
-        script=tuple(scripts[kind]),
+        script=tuple(scripts.get(kind, ())),
         options=_options(spec, values) | case.options,
         endless=case.endless or spare_answers,
         generated=bool(row),
     )
-    return Draft(case, kind == "dice", spare_answers, kind in spare)
+    return Draft(case, kind, spare_answers, kind in spare)
 
 
 def _templated(spec: CaseSpec) -> dict[str, Any]:

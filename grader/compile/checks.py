@@ -4,11 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from grader.compile.calls import make_case
-from grader.compile.cases import Draft, faces
+from grader.compile.cases import Draft
+from grader.compile.scripts import Probe
 from grader.engine.demands.demand import CheckDraft
 from grader.engine.demands.expressions import require_known_names
 from grader.engine.demands.order import DEMANDS, with_demands
-from grader.engine.model.key import Chance, Check, Probe
+from grader.engine.model.draws import Pool
+from grader.engine.model.key import Chance, Check
 from grader.spec.checks import CheckSpec, Settings
 from grader.spec.models import FunctionSpec, Target
 
@@ -40,7 +42,7 @@ def unanswered(
         cases=(),
         hidden=spec.hidden,
         hint=spec.hint.strip(),
-        chance=_chance(spec, target, [draft for draft in drafts if draft.case.script]),
+        chance=_chance(spec, drafts),
         seconds=spec.seconds,
     )
     keys = spec.plain_keys() | {"kind": target.kind}
@@ -69,14 +71,21 @@ def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:
     return f"{case.call}{script}{typed}"[:60]
 
 
-def _chance(spec: CheckSpec, target: Target, scripted: list[Draft]) -> Chance | None:
-    if not scripted:
+def probe_of(spec: CheckSpec, target: Target) -> Probe | None:
+    """Return the check's probe, if it has one. Raises ValueError."""
+    if not (given := spec.probe):
         return None
-    probe = None
-    if given := spec.probe:
-        probe = Probe(make_case(given.call, given.input, target, {}), given.outcome, given.draws)
-        if probe.outcome != "shown":
-            require_known_names("outcome", [probe.outcome], [probe.case])
-    if scripted[0].has_dice:
-        return Chance("dice", faces(spec), probe)
-    return Chance("chances", tuple(spec.outcomes), probe)
+    probe = Probe(make_case(given.call, given.input, target, {}), given.outcome, given.draws)
+    if probe.outcome != "shown":
+        require_known_names("outcome", [probe.outcome], [probe.case])
+    return probe
+
+
+def _chance(spec: CheckSpec, drafts: list[Draft]) -> Chance | None:
+    """Return what the scripts are made of, as far as that is known before the reference runs."""
+    kinds = {draft.chance for draft in drafts}
+    if "dice" in kinds:
+        return Chance("dice", (Pool(numbers=(1, spec.sides + 1, 1)),))
+    if "chances" in kinds:
+        return Chance("chances", (Pool(names=tuple(spec.outcomes), is_test=True),))
+    return Chance("draws") if "draws" in kinds else None

@@ -10,6 +10,7 @@ from grader.compile import checks
 from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
 from grader.compile.reference_names import with_reference_names
+from grader.compile.scripts import Probe
 from grader.compile.spares import Oracle, with_spares
 from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
@@ -31,6 +32,7 @@ class Job:
     subject: Subject
     check: Check
     drafts: list[Draft]
+    probe: Probe | None
     spec: CheckSpec
     folder: Path  # of the specs
     advice: str = ""
@@ -59,16 +61,17 @@ def jobs(
             name = f"{name} ({index + 1})" if name in names else name
             names.add(name)
             check = checks.unanswered(spec, name, worth, target, cases, partial(_read, folder))
+            probe = checks.probe_of(spec, target) if check.chance else None
         except ValueError as error:
             yield replace(place, message=str(error))
         else:
-            yield Job(place, session, subject, check, cases, spec, folder, advice)
+            yield Job(place, session, subject, check, cases, probe, spec, folder, advice)
 
 
 def run(job: Job) -> Context | SpecProblem:
     """Run the reference on the job's cases."""
     try:
-        return answer(job.session, job.subject, job.check, job.drafts)
+        return answer(job.session, job.subject, job.check, job.drafts, job.probe)
     except ValueError as error:
         return replace(job.place, message=str(error))
 

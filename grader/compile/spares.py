@@ -49,7 +49,7 @@ class Oracle:
         """Write out a case for each row of generated values that `where` allows."""
         target = self.target
         allowed = (row for row in rows if satisfies(self.spec.where, row))
-        drafts = (row_draft(self.spec, target, row, self.session.seed) for row in allowed)
+        drafts = (row_draft(self.spec, target, row) for row in allowed)
         return [replace(d, case=with_reference_names(d.case, self.subject)) for d in drafts]
 
     def cases(self, drafts: Sequence[Draft]) -> list[Case]:
@@ -83,7 +83,7 @@ def with_spares(oracles: Sequence[Oracle]) -> tuple[Check, ...]:
 
 
 def _generated(oracle: Oracle) -> str:
-    spec, scripts = oracle.spec, scripts_of(oracle.target)
+    spec, scripts = oracle.spec, scripts_of(oracle.spec, oracle.target)
     seed = f"{oracle.session.seed}/{oracle.check.name}/spares"
     try:
         smallest = (r for r in Smallest(spec.generate, scripts).rows() if satisfies(spec.where, r))

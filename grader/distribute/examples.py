@@ -6,9 +6,10 @@ from itertools import zip_longest
 
 from grader.distribute.plain_cases import oddness, showing_argument, without_scaffolding
 from grader.engine.demands.arguments import Arguments
+from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Subject
-from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.files import files_given, files_written
+from grader.engine.demands.order import demands_of
 from grader.engine.demands.sample import Sample
 from grader.engine.grading import alpha_for
 from grader.engine.intake.locating import locate
@@ -66,7 +67,7 @@ def worked_examples(
 def _chosen(subject: Subject, session: Session) -> list[Example]:
     """Take the best case of each check, then others, so long as each shows something new."""
     function, known = subject.function, required_names(subject.key)
-    checks = [c for c in function.checks if not ((e := Estimate.of(c)) and e.cards)]
+    checks = [c for c in function.checks if not ((e := Deals.of(c)) and e.cards)]
     checks = [replace(check, cases=_best_cases(check, function, known)) for check in checks]
     checks = sorted((c for c in checks if c.cases), key=lambda check: check.cases[0].generated)
     runs = [_runs(check, session, Checker(session, subject)) for check in checks[:CHECKS_TRIED]]
@@ -100,7 +101,9 @@ def _best_cases(check: Check, function: Function, known: Collection[str]) -> tup
 
 
 def _runs(check: Check, session: Session, checker: Checker) -> list[Example]:
-    if Sample.of(check) or Estimate.of(check):  # one ordinary run stands for the many
+    if any(
+        demand.rests_on_chance for demand in demands_of(check)
+    ):  # one ordinary run stands for the many
         demands = {key: given for key, given in check.demands.items() if key != Sample.key}
         check = replace(check, demands=demands, cases=check.cases[:1])
     if check.chance and any(case.script for case in check.cases):

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
-from grader.engine.chance.steering import plain_steering
+from grader.engine.chance.tapes import tape_for
+from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.ending import STOPS
 from grader.engine.demands.estimate import Estimate
@@ -16,6 +18,7 @@ from grader.engine.intake.locating import locate
 from grader.engine.intake.rehearsal import Unreadable
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
+from grader.engine.model.draws import Steering
 from grader.engine.model.key import Case, Check, Exercise, Function, Key
 from grader.engine.model.observations import Observation, Place
 from grader.engine.model.values import show
@@ -68,7 +71,7 @@ class Player:
 
     def run(self, check: Check, case: Case) -> Run:
         """Run any case once, steered as the check's own cases are."""
-        many = (Sample.key, Estimate.key)
+        many = (Sample.key, Estimate.key, Deals.key)
         demands = {name: given for name, given in check.demands.items() if name not in many}
         once = replace(check, demands=demands, cases=(case,))
         if case.script and case in check.cases:
@@ -76,7 +79,8 @@ class Player:
             for runs in verdict.results[check.cases.index(case) :][:1]:
                 return _run(runs[0], verdict.unsteered)
         if case.script and check.chance:
-            return _run(self._session.observe(once, plain_steering(check.chance).tape)[0][0])
+            tapes = self._checker.verdict(check).tape_for or partial(tape_for, steering=Steering())
+            return _run(self._session.observe(once, tapes)[0][0])
         return _run(self._session.observe(once)[0][0])
 
 

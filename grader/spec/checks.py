@@ -41,7 +41,7 @@ COMPANIONS = {
     "count": ("generate",),
     "where": ("each", "generate"),
 }
-NOT_SAMPLED = {"announces", "chances", "dice", "estimate", "raises", "shows"}
+NOT_SAMPLED = {"announces", "chances", "dice", "draws", "estimate", "raises", "shows"}
 
 
 class ShowsSpec(Model):
@@ -113,16 +113,29 @@ class SampleSpec(Model):
 
 
 class EstimateSpec(Model):
-    """A percentage that the program estimates by dealing cards."""
+    """A simulation's figure: a `value` and how near to come, or a share of hands of cards."""
 
-    chance: Exact
-    """The share of hands that should be counted."""
-    decimals: int = Field(ge=1, le=10)
-    """The decimal places of the printed percentage."""
-    deals: int = Field(ge=10_000)
-    """The least number of hands to deal."""
+    value: float | None = Field(None, allow_inf_nan=False)
+    """The true figure."""
+    within: float | None = Field(None, gt=0, allow_inf_nan=False)
+    """How far from `value` a run's figure may be."""
+    chance: Exact | None = None
+    """For cards: the share of hands that should be counted."""
+    decimals: int | None = Field(None, ge=1, le=10)
+    """For cards: the decimal places of the printed percentage."""
+    deals: int | None = Field(None, ge=10_000)
+    """For cards: the least number of hands to deal."""
     mistakes: dict[Exact, str] = {}
-    """What to say when the printed figure is near one of these shares."""
+    """For cards: what to say when the printed figure is near one of these shares."""
+
+    @model_validator(mode="after")
+    def _one_form(self) -> "EstimateSpec":
+        given = {key for key in self.model_fields_set if getattr(self, key) is not None}
+        if given != {"value", "within"} and given - {"mistakes"} != {"chance", "decimals", "deals"}:
+            raise ValueError(
+                "give `value` and `within`, or for cards `chance`, `decimals` and `deals`"
+            )
+        return self
 
 
 def _shows(data: Any) -> dict[str, Any]:
@@ -186,9 +199,9 @@ class Settings(RunSettings):
     calls: Annotated[CallRules, short_form(_any_calls, CallRules | list[str] | str)] = {}
     """Functions that must be called: `any` number of times, or the `same` as the reference."""
     probe: ProbeSpec | None = None
-    """How to learn which draws give which outcome in the student's code."""
+    """How to learn which draws give which outcome, where the reference hides that."""
     sides: int = Field(6, ge=2, le=30)
-    """The faces of a die."""
+    """The faces of a die, where the reference does not draw them from 1 up."""
     outcomes: Words = Field(["yes", "no"], min_length=2, max_length=2)
     """What to call a chance's coming off, and its not coming off."""
     tolerance: float = Field(1e-9, ge=0, allow_inf_nan=False)
@@ -218,6 +231,8 @@ class CaseSpec(RunSettings):
     """The faces that the dice come up with."""
     chances: Words = []
     """How the chances come out."""
+    draws: Words = []
+    """The values that come up, one for each draw that the reference makes."""
     files: dict[FileName, Text] = {}
     """Files to put in the working folder, with their text."""
     returns: Any = None
@@ -228,7 +243,9 @@ class CaseSpec(RunSettings):
     def options(self) -> dict[str, Any]:
         """Return the keys that the case gives for its demands, as plain data."""
         given = self.model_fields_set & CaseSpec.model_fields.keys()
-        return self.model_dump(mode="json", include=given - {"call", "input", "dice", "chances"})
+        return self.model_dump(
+            mode="json", include=given - {"call", "input", "dice", "chances", "draws"}
+        )
 
     @field_serializer("returns")
     def _plain_result(self, result: Any) -> Any:
@@ -261,7 +278,7 @@ class CheckSpec(Settings, CaseSpec):
     each: dict[str, Strategy] = {}
     """Every combination of these ranges and lists, by parameter."""
     generate: dict[str, Strategy] = {}
-    """Values to generate, by parameter; also for `dice`, `chances` and `input`."""
+    """Values to generate, by parameter; also for `draws`, `dice`, `chances` and `input`."""
     count: int = Field(20, ge=1, le=2000)
     """How many cases to generate. By default 20, and up to 30 more that are small and quick."""
     where: Expression = "True"
@@ -273,7 +290,7 @@ class CheckSpec(Settings, CaseSpec):
     law: Law = {}
     """The chance of each outcome, or a list of equally likely ones. By default, the reference's."""
     estimate: EstimateSpec | None = None
-    """The program deals many hands of five cards and prints a percentage."""
+    """The figure that a simulation must arrive at."""
     cards: Words = []
     """Shapes of hand, such as AAABB, that the stacked deck deals equally often."""
     writes: FileNames = []
@@ -306,6 +323,8 @@ class CheckSpec(Settings, CaseSpec):
             raise ValueError(f"the chances in `law` add up to {sum(self.law.values())}, not 1")
         if self.law and len(self.measure) != 1:
             raise ValueError("a `law` is about one `measure`")
+        if self.cards and self.estimate and self.estimate.within:
+            raise ValueError("`cards` goes with an `estimate` of `chance`, `decimals` and `deals`")
         for shape in self.cards:
             if len(shape) != 5 or len(set(shape)) == 1:
                 raise ValueError(f"{shape!r} is no hand of five cards; write one as AAABB")

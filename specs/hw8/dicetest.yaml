@@ -5,9 +5,6 @@ functions:
     description: >
       Roll one die n times. Show a line for each face with its count. Return the six counts, the
       count of 1s first.
-    probe:
-      call: dicetest(1)
-      outcome: list(result).index(1) + 1
     checks:
       - name: returns the six counts
         generate: {n: 1..12, dice: {list: 1..6, size: 0..12}}

@@ -5,7 +5,6 @@ functions:
     description: >
       Throw two dice until they match. Show both dice of each throw. Return the number of throws,
       the last one included.
-    probe: {outcome: shown, draws: 2}
     checks:
       - name: counts the throws
         cases:

@@ -8,7 +8,6 @@ functions:
       but the last, show the score and the turns left. End with a message that tells a win from a
       loss. Reaching 100 on the tenth turn is a win.
     calls: {pigturn: same}
-    probe: {call: pigturn(), input: [h, ...], outcome: result or 1}
     checks:
       - name: stops at 100 points
         cases:

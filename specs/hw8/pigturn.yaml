@@ -6,7 +6,6 @@ functions:
     description: >
       Roll a die. On a 1, show the 1 and return 0 at once, without asking. Otherwise show the roll
       and the turn's total, and ask: h holds and returns the total, r rolls again.
-    probe: {input: [h, ...], outcome: result or 1}
     checks:
       - name: holding keeps the total
         cases:

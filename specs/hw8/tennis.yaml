@@ -43,8 +43,6 @@ functions:
     description: Play one game. Return (pointsA, pointsB).
     points: 4
     outcomes: [A, B]
-    probe: {call: "simOneGame(0.6, 0.4)", outcome: &winner "'A' if result[0] > result[1] else 'B'",
-            draws: 4}
     always:
       return the final score of a game: >
         len(result) == 2 and min(result) >= 0 and max(result) == max(4, min(result) + 2)
@@ -52,7 +50,9 @@ functions:
       - name: A wins points with probability probA
         cases: ["simOneGame(0.7, 0.3)", "simOneGame(0.4, 0.6)"]
         sample: 1200 games
-        measure: {the winner: *winner, the score: result}
+        measure: &outcome
+          the winner: "'A' if result[0] > result[1] else 'B'"
+          the score: result
         hint: Draw one new random number for each point, and compare it with probA.
       - name: follows the points
         call: simOneGame(0.6, 0.4)
@@ -65,7 +65,6 @@ functions:
     description: Play one set, with a new game each time round. Return (gamesA, gamesB).
     points: 4
     outcomes: [A, B]
-    probe: {call: "simOneSet(0.6, 0.4)", outcome: *winner, draws: 24}
     hint: Play each game inside the loop, not once before it.
     always:
       return the final score of a set: >
@@ -74,7 +73,7 @@ functions:
       - name: sets end as often as they should
         call: simOneSet(0.55, 0.45)
         sample: 600 sets
-        measure: {the winner: *winner, the score: result}
+        measure: *outcome
       - name: follows the games
         call: simOneSet(0.6, 0.4)
         generate: {chances: {list: [A, B]}}
@@ -84,7 +83,6 @@ functions:
     description: Play one match. Return (setsA, setsB).
     points: 4
     outcomes: [A, B]
-    probe: {call: "simOneMatch(0.6, 0.4)", outcome: *winner, draws: 72}
     hint: Play each set inside the loop, and count sets, not games.
     always:
       return the final score of a match: sorted(result) in ([0, 3], [1, 3], [2, 3])
@@ -92,7 +90,7 @@ functions:
       - name: matches end as often as they should
         call: simOneMatch(0.54, 0.46)
         sample: 250 matches
-        measure: {the winner: *winner, the score: result}
+        measure: *outcome
       - name: follows the sets
         call: simOneMatch(0.6, 0.4)
         generate: {chances: {list: [A, B]}}
@@ -102,7 +100,6 @@ functions:
     description: Play n matches. Return (winsA, winsB).
     points: 4
     outcomes: [A, B]
-    probe: {call: "simNMatches(1, 0.6, 0.4)", outcome: *winner, draws: 72}
     hint: Play a whole new match each of the n times round.
     always:
       return two counts that add up to n: len(result) == 2 and min(result) >= 0 and sum(result) == n

@@ -5,7 +5,6 @@ functions:
     description: >
       Throw three dice until all three match. Show all three dice of each throw. Return the number
       of throws, the last one included.
-    probe: {outcome: shown, draws: 3}
     checks:
       - name: counts the throws
         cases:

@@ -41,8 +41,6 @@ def _about_function(function: Function) -> Iterator[tuple[str, Check]]:
 
 
 def _about_check(check: Check) -> Iterator[str]:
-    if check.chance and check.chance.kind == "dice" and not check.chance.probe:
-        yield "without `probe`, unusual ways of rolling cannot be given these dice; add one"
     shows = Shows.of(check)
     if shows and shows.precision.unrounded and not shows.precision.tolerance:
         yield (

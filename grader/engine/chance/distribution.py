@@ -15,6 +15,7 @@ Tally = Mapping[str, int]
 def against_law(
     seen: Tally, law: Mapping[str, float], measure: str, noun: str, alpha: float
 ) -> Problem | None:
+    """Return a problem if some outcome's count is too far from what the law gives it."""
     runs = sum(seen.values())
     expected = {name: runs * law.get(name, 0) for name in (*law, *seen)}
     tails = {name: binomial_tail(seen.get(name, 0), runs, law.get(name, 0)) for name in expected}
@@ -29,6 +30,7 @@ def against_law(
 def against_reference(
     seen: Tally, reference: Tally, measure: str, noun: str, alpha: float
 ) -> Problem | None:
+    """Return a problem if the two tallies are unlikely to come from one law."""
     runs, other_runs = sum(seen.values()), sum(reference.values())
     groups = _groups(Counter(seen) + Counter(reference))
     counts = {
@@ -46,7 +48,7 @@ def against_reference(
 
 
 def _groups(pooled: Counter[str]) -> dict[str, list[str]]:
-    """Chosen from the pooled sample alone, which is what keeps Fisher's test exact."""
+    """Choose sets of outcomes to compare. Using only the pooled sample keeps the test exact."""
     commonest = sorted(pooled, key=lambda name: (-pooled[name], name))[:MOST_GROUPS]
     groups = {name: [name] for name in commonest}
     numbers = sorted((name for name in pooled if _number(name) is not None), key=float)
@@ -87,8 +89,7 @@ def _describe(outcome: str, hits: int, usual: float, seen: Tally, measure: str, 
     runs = f"{sum(seen.values()):,} {noun}"
     subject = measure[0].upper() + measure[1:] if measure else "The result"
     if len(seen) == 1:
-        advice = "Draw afresh each time, and keep random.seed out of your functions"
-        return f"{subject} was {next(iter(seen))[:80]} in every one of {runs}. {advice}."
+        return f"{subject} was {next(iter(seen))[:80]} in every one of {runs}."
     if measure:
         often = f"{subject} was {outcome} in {f'{hits:,}' if hits else 'none'} of"
     else:

@@ -1,61 +1,52 @@
-"""Gives the verdict on a check whose cases script their dice or chances."""
+"""Gives the verdicts on a function's scripted checks. docs/fairness.md has the reasoning.
+
+The function is right if one fair steering makes every case right. If none does, the best one
+shows its mistakes, unless its way of drawing is beyond steering.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from grader.engine.chance.steering import Findings, mirrored, plain_steering, probe
+from grader.engine.chance.candidates import candidates
+from grader.engine.chance.confirming import fails_whatever_is_drawn, verdict_under
+from grader.engine.chance.frequency import leave_to_chance
+from grader.engine.chance.screening import Screen, Screened, choose_samples
+from grader.engine.chance.sites import misfit_problem, sites_of
+from grader.engine.chance.tapes import tape_for
+from grader.engine.chance.trust import has_taken
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.demands.returns import Returns
-from grader.engine.demands.same_value import same
-from grader.engine.model.draws import FLOAT, DrawType
-from grader.engine.model.key import Chance, Check
+from grader.engine.model.draws import Steering
+from grader.engine.model.key import Check
 from grader.engine.model.problem import Problem
-from grader.engine.model.values import decode, show
-from grader.engine.run.attempt import attempt, explained
+from grader.engine.run.attempt import explained
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
 
+FINALISTS = 4
+Verdicts = dict[str, Verdict]  # by the check's name
 
-class Scripter:
-    """Steers one function's draws. What a probe found is kept for its later checks."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self._probed: list[tuple[Chance, Findings]] = []
-
-    def verdict(self, session: Session, check: Check, chance: Chance) -> Verdict:
-        """Try the plain tape, and then whatever tapes probing suggests."""
-        subject, plain = self._subject, plain_steering(chance)
-        first = attempt(session, subject, check, plain.tape)
-        if not first.failure and (chance.kind == "chances" or _rolls_plainly(first, chance)):
-            return first
-        if first.failure and _fails_whatever_is_drawn(first.failure):
-            return first
-        if chance.probe:
-            findings = self._findings(session, check, chance)
+def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check]) -> Verdicts:
+    """Judge the checks together, since one steering has to serve them all."""
+    natural = _verdicts(session, subject, checks, Steering())
+    open_checks = [check for check in checks if not fails_whatever_is_drawn(natural[check.name])]
+    if all(natural[check.name].passed for check in open_checks):
+        return natural
+    screen = Screen(session, subject, choose_samples(open_checks, natural))
+    ranked, is_exhaustive = _ranked(screen, open_checks, natural)
+    best, verdicts = _best(session, subject, open_checks, ranked, natural)
+    failed = [check for check in open_checks if not verdicts[check.name].passed]
+    is_steered = failed and is_exhaustive and has_taken(screen, best)
+    for check in failed:
+        verdict = verdicts[check.name]
+        if is_steered or fails_whatever_is_drawn(verdict):
+            tapes = partial(tape_for, steering=best.steering)
+            verdict = explained(_told(verdict, subject), session, subject, check, tapes)
         else:
-            findings = Findings((mirrored(plain),), reveals_nothing=_draws_simply(first, chance))
-        if findings.unfair:
-            return replace(first, failure=Failure(findings.unfair))
-        if not first.failure:
-            return first
-        for steering in findings.steerings:
-            verdict = attempt(session, subject, check, steering.tape)
-            if not verdict.failure:
-                return verdict
-            exact = steering.exact and all(steering.accounts_for(r[0]) for r in verdict.results)
-            if exact or _results_confirm(check, verdict):
-                return explained(verdict, session, subject, check, steering.tape)
-        if findings.reveals_nothing:
-            return explained(first, session, subject, check, plain.tape)
-        return replace(first, unsteered=True)
-
-    def _findings(self, session: Session, check: Check, chance: Chance) -> Findings:
-        for known, findings in self._probed:
-            if known == chance:
-                return findings
-        self._probed.append((chance, probe(session, check, chance, self._subject.alpha)))
-        return self._probed[-1][1]
+            verdict = _unsteered(session, subject, check, verdict)
+        verdicts[check.name] = verdict
+    return natural | verdicts
 
 
 def settle(check: Check, verdict: Verdict, sampled: Sequence[tuple[Check, Verdict]]) -> Verdict:
@@ -68,41 +59,86 @@ def settle(check: Check, verdict: Verdict, sampled: Sequence[tuple[Check, Verdic
     failures = [(other, v.failure) for other, v in sampled if v.failure]
     if not failures:
         return Verdict()
-    # The function is wrong. With ordinary dice, the scripted run is the clearer way to show it.
-    if check.chance and _rolls_plainly(verdict, check.chance):
-        return Verdict(verdict.failure)
     showable = (failure for other, failure in failures if check.hidden or not other.hidden)
     message = "This check could not steer the function, and a hidden check of its odds failed."
     return Verdict(next(showable, Failure(Problem("the odds are wrong", message))))
 
 
-def _types_drawn(verdict: Verdict) -> set[DrawType]:
-    return {each for runs in verdict.results for each in runs[0].drawn.counts}
+def _verdicts(
+    session: Session, subject: Subject, checks: Sequence[Check], steering: Steering
+) -> Verdicts:
+    return {check.name: verdict_under(session, subject, check, steering) for check in checks}
 
 
-def _rolls_plainly(verdict: Verdict, chance: Chance) -> bool:
-    """Say whether every draw was a choice among as many values as a die has faces."""
-    numeric = {each for each in _types_drawn(verdict) if each.kind != "word"}
-    return numeric == {DrawType("index", len(chance.outcomes))}
+def _ranked(
+    screen: Screen, checks: Sequence[Check], natural: Verdicts
+) -> tuple[list[Screened], bool]:
+    """Screen the steerings, the best first. Also say whether every relabelling was considered."""
+    sites = sites_of(runs for check in checks for runs in natural[check.name].results)
+    screened = screen.try_out(candidates(sites, screen.subject, checks))
+    is_exhaustive = True
+    # An index into a list of words fits the script in whatever order the program lists them.
+    by_index = dict.fromkeys(
+        check.chance.pools[site.pool]
+        for check in checks
+        for site in sites_of(natural[check.name].results)
+        if site.way == "place" and check.chance and 0 <= site.pool < len(check.chance.pools)
+    )
+    lists = [pool for pool in by_index if not pool.numbers and not pool.is_test]
+    for pool in lists:
+        if max(s.score[0] for s in screened) == len(screen.samples):
+            continue
+        orders = screen.relabellings(list(dict.fromkeys(pool.names)))
+        is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1
+        screened += screen.try_out(orders[: FINALISTS * 3]) if orders else []
+    return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
 
 
-def _draws_simply(verdict: Verdict, chance: Chance) -> bool:
-    """Say whether all draws were of one type that the plain tape or its mirror image steers."""
-    if any(runs[0].drawn.foreign for runs in verdict.results):
-        return False
-    n, types = len(chance.outcomes), _types_drawn(verdict)
-    return len(types) < 2 and types <= {DrawType("index", n), DrawType("word", n), FLOAT}
+def _best(
+    session: Session,
+    subject: Subject,
+    checks: Sequence[Check],
+    ranked: Sequence[Screened],
+    natural: Verdicts,
+) -> tuple[Screened, Verdicts]:
+    """Run the steerings that did best on all the cases, and keep the one that passes most."""
+    leaders = [each for each in ranked if each.score == ranked[0].score]
+    is_flawless = ranked[0].score[0] == len(ranked[0].verdicts)
+    tried = []
+    for each in leaders[: FINALISTS * 3 if is_flawless else 1]:
+        is_natural = each.steering == Steering()
+        verdicts = (
+            dict(natural) if is_natural else _verdicts(session, subject, checks, each.steering)
+        )
+        passed = sum(verdicts[check.name].passed for check in checks)
+        if passed == len(checks):
+            return each, verdicts
+        tried.append((passed, each, verdicts))
+    _, best, verdicts = max(tried, key=lambda attempt: attempt[0])
+    return best, verdicts
 
 
-def _fails_whatever_is_drawn(failure: Failure) -> bool:
-    # Unexpected dice can make correct code ask again, but never crash or run on.
-    seen = failure.seen
-    return failure.problem.undecided or bool(seen and not seen.finished and seen.stop != "input")
+def _told(verdict: Verdict, subject: Subject) -> Verdict:
+    """Where no draw took the script because each has the wrong values, say that instead."""
+    sites = sites_of(verdict.results)
+    misfits = [site for site in sites if site.misfit and (site.misfit.missing or site.misfit.extra)]
+    if not misfits or any(site.way != "free" for site in sites) or fails_whatever_is_drawn(verdict):
+        return verdict
+    likeliest = min(misfits, key=lambda site: site.kind == "words")
+    return replace(verdict, failure=Failure(misfit_problem(likeliest, subject)))
 
 
-def _results_confirm(check: Check, verdict: Verdict) -> bool:
-    """Say whether the script has surely taken: it gave many different results, all right."""
-    expected = [decode(case.result) for case in check.cases]
-    returned = [runs[0].value for runs in verdict.results]
-    tolerance = (Returns.of(check) or Returns(False)).tolerance
-    return len(set(map(show, expected))) > 3 and same(expected, returned, tolerance)
+def _unsteered(session: Session, subject: Subject, check: Check, verdict: Verdict) -> Verdict:
+    """Judge by frequency a check whose script may not have taken."""
+    found = leave_to_chance(session, subject, check)
+    if not found.problem:
+        return (
+            replace(verdict, failure=None)
+            if found.is_complete
+            else replace(verdict, unsteered=True)
+        )
+    # The function is wrong. If its draws took the script, that run is the clearer way to show it.
+    seen = verdict.failure and verdict.failure.seen
+    if seen and (seen.drawn.used or not (seen.drawn.total or seen.drawn.foreign)):
+        return verdict
+    return replace(verdict, failure=Failure(found.problem, found.case))

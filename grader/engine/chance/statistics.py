@@ -7,7 +7,7 @@ FALSE_ALARM = 1e-6  # the chance that a correct submission fails any check of an
 
 
 def binomial_tail(hits: int, runs: int, chance: float) -> float:
-    """The chance of a count at least this far out, on its own side of the mean."""
+    """Return the chance of a count at least this far out, on its own side of the mean."""
     if chance in (0, 1):
         return float(hits == runs * chance)
 
@@ -18,7 +18,7 @@ def binomial_tail(hits: int, runs: int, chance: float) -> float:
 
 
 def two_sample_tail(hits: int, runs: int, other_hits: int, other_runs: int) -> float:
-    """Fisher's exact test, one side: both samples are uncertain, and neither is taken as truth."""
+    """Return one side of Fisher's exact test, in which neither sample is taken as the truth."""
     total, everything = hits + other_hits, runs + other_runs
 
     def log_mass(k: int) -> float:
@@ -30,7 +30,7 @@ def two_sample_tail(hits: int, runs: int, other_hits: int, other_runs: int) -> f
 
 
 def share_tail(share: float, runs: int, chance: float) -> float:
-    """Chernoff's bound on a share this far out. It holds for any number of runs from `runs` up."""
+    """Return Chernoff's bound on a share this far out, in `runs` runs or any more."""
     if chance == 1 or not 0 <= share <= 1:
         return float(share == chance)
     pairs = ((share, chance), (1 - share, 1 - chance))

@@ -8,6 +8,7 @@ from grader.engine.demands.announces.demand import Announces
 from grader.engine.demands.arguments import Arguments
 from grader.engine.demands.calls import Calls
 from grader.engine.demands.command_line import CommandLine
+from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Context, Demand, Failure, Subject, Tried
 from grader.engine.demands.ending import Ending, stopped
 from grader.engine.demands.eof import EndOfInput
@@ -46,6 +47,7 @@ DEMANDS: tuple[type[Demand], ...] = (
     Shows,
     Sample,
     Estimate,
+    Deals,
     Announces,
 )
 

@@ -13,12 +13,14 @@ from grader.engine.demands.expressions import (
     uses_output,
 )
 from grader.engine.demands.slips import find_slip
-from grader.engine.model.key import Check, Exact
+from grader.engine.model.key import Case, Check, Exact
+from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
 from grader.engine.model.values import decode
 
 REFERENCE_SAMPLE = 3  # times as large as the student's
+EXACT_LAWS = "exact laws"  # in `Case.expected`; see `chance.exploring`
 FEW_RUNS = 30  # of the reference, where its own odds are not what is compared
 
 
@@ -78,8 +80,14 @@ class Sample(Demand):
             if problem := self._wrong_odds(tried, context):
                 if slip := find_slip(decode(tried.case.result), tried.seen, context.who):
                     problem = replace(problem, cause=slip[0], message=slip[1])
+                elif len(tried.runs) == 1 or tried.seen.drawn.seeded:
+                    problem = replace(problem, message=problem.message + _advice(tried.seen))
                 return Failure(problem, tried.case)
         return None
+
+    def exact_laws(self, case: Case) -> dict[str, dict[str, float]]:
+        """Return the reference's exact odds for each measure, where they could be worked out."""
+        return dict(case.expected.get(EXACT_LAWS, {}))
 
     def _wrong_odds(self, tried: Tried, context: Context) -> Problem | None:
         alpha = context.subject.alpha / (len(context.check.cases) * max(1, len(self.measures)))
@@ -94,3 +102,10 @@ class Sample(Demand):
             if problem:
                 return problem
         return None
+
+
+def _advice(seen: Observation) -> str:
+    """Return advice for a function whose runs are all alike."""
+    if seen.drawn.seeded:
+        return " Keep random.seed out of your functions."
+    return "" if seen.drawn.total else " It made no random draw. Draw afresh in every call."

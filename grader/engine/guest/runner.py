@@ -9,7 +9,9 @@ from typing import Any
 
 from grader.engine.guest.case_scope import CaseScope
 from grader.engine.guest.exiting import exit_status, wind_up
-from grader.engine.guest.instruments import clock, randomness
+from grader.engine.guest.instruments import clock
+from grader.engine.guest.instruments.chance import generator
+from grader.engine.guest.instruments.chance.instrument import Chance
 from grader.engine.guest.instruments.console import MAX_OUTPUT, Console
 from grader.engine.guest.instruments.files import write_files
 from grader.engine.guest.instruments.instrument import Instrument
@@ -35,7 +37,7 @@ class Runner:
         program = request["program"]
         self.meter = Meter()
         self._console = Console(self.meter, program["pauses"])
-        self._chance = randomness.Chance(self.meter)
+        self._chance = Chance(self.meter, self._console, request)
         self._top = TopLevel(self.meter, self._console, self._chance, program, report)
         self._loader = Loader(program, self._top.step)
         self._loader.after_module = self._top.finish
@@ -43,7 +45,7 @@ class Runner:
         self.meter.files = self._loader.files
         self._console.install()
         clock.install(request["seed"])
-        randomness.install(self._chance)
+        generator.install(self._chance)
         os._exit = os.abort = lambda *status: self.meter.stop("exit")  # type: ignore[assignment]
         if request["as_script"]:
             vars(os)["_exit"] = sys.exit
@@ -75,12 +77,11 @@ class Runner:
         """Return an observation for each run. Runs that ended alike share one, with `times`."""
         request = self._request
         self._use(trial["instruments"])
-        if self._namespace is None:
+        self._chance.helper = trial["tape"]["steering"]["helper"] if trial["tape"] else ""
+        if self._namespace is None or trial["fresh"]:
             runs_it = request["as_script"] or any(i.runs_the_file for i in self._in_use.values())
             self._namespace = {} if runs_it else self.load()
-        self._chance.begin(
-            trial["seed"], request["most_draws"], trial["tape"], trial["loop"], trial["stack"]
-        )
+        self._chance.begin(trial["seed"], request["most_draws"], trial["tape"])
         setup = trial["setup"] and _compile(trial["setup"], "<check>", "exec")
         call = _compile(trial["call"] or "None", "<check>", "eval")
         keep = MAX_OUTPUT if request["reads_output"] else EXCERPT
@@ -188,6 +189,7 @@ class Runner:
         for name, helper in self._helpers.items():
             if getattr(namespace.get(name), "__wrapped__", None) is not helper:
                 namespace[name] = helper
+        self._chance.after_statement(namespace)
         for instrument in self._in_use.values():
             instrument.after_statement(namespace)
 

@@ -5,8 +5,8 @@ from time import process_time  # the real one, taken before the clock is rigged
 from types import CodeType, FunctionType
 from typing import Any
 
+from grader.engine.guest.instruments.chance.instrument import Chance
 from grader.engine.guest.instruments.console import Console
-from grader.engine.guest.instruments.randomness import Chance
 from grader.engine.guest.loader import Namespace
 from grader.engine.guest.meter import Meter, Stop
 from grader.engine.guest.shadows import Shadows

@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Any, Literal
 
+from grader.engine.model.draws import Origins, Pool
 from grader.engine.model.plain import Plain
 from grader.engine.model.record import record
 from grader.engine.model.report import RubricItem
@@ -20,6 +21,7 @@ class Case:
     answers: tuple[str, ...] = ()
     endless: bool = False  # the answers repeat for as long as they are asked for
     script: tuple[str, ...] = ()  # the outcomes of chance, in order
+    origins: Origins = Origins()
     options: dict[str, Plain] = field(default_factory=dict)  # its other spec keys, for demands
     variables: dict[str, Tagged] = field(default_factory=dict)  # arguments and generated values
     result: Tagged = None  # what the reference returned
@@ -28,21 +30,12 @@ class Case:
 
 
 @record
-class Probe:
-    """A short run whose `outcome` reveals what its `draws` dice or chances came up as."""
-
-    case: Case
-    outcome: str  # an expression, or "shown"
-    draws: int = 1
-
-
-@record
 class Chance:
     """What the scripts of a check's cases are made of."""
 
-    kind: Literal["dice", "chances"]
-    outcomes: tuple[str, ...]
-    probe: Probe | None = None
+    kind: Literal["dice", "chances", "draws"]
+    pools: tuple[Pool, ...] = ()
+    is_seeded: bool = False  # the reference itself sets a fixed seed
 
 
 @record

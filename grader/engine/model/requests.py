@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import field
 
-from grader.engine.model.draws import Stack, Tape
+from grader.engine.model.draws import Pool, Tape
 from grader.engine.model.observations import Place
 from grader.engine.model.plain import Plain
 from grader.engine.model.record import record
@@ -56,9 +56,8 @@ class Trial:
     endless: bool
     seed: str
     instruments: dict[str, Plain] = field(default_factory=dict)  # their settings, by name
-    tape: Tape = ()
-    loop: bool = False  # each track of the tape repeats for ever
-    stack: Stack | None = None
+    tape: Tape | None = None
+    fresh: bool = False  # the program is loaded again first
 
 
 @record
@@ -69,6 +68,7 @@ class Request:
     seed: str
     trials: tuple[Trial, ...] = ()
     runs: int = 1  # of each trial
+    pools: tuple[Pool, ...] = ()  # what the outcomes on the tapes are drawn from
     as_script: bool = False
     helpers: dict[str, str] = field(default_factory=dict)  # the reference's sources, by name
     reads_output: bool = False

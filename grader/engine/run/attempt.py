@@ -1,30 +1,29 @@
 """One go at a check: run its cases, and judge them."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.demands.sample import Sample
-from grader.engine.model.draws import Tape
 from grader.engine.model.key import Check
 from grader.engine.run.easiest import size, smallest_failure
-from grader.engine.run.session import Session
+from grader.engine.run.session import Session, TapeFor
 from grader.engine.run.verdict import Verdict
 
 AGAIN = (
     " It is right the first time that it is called, but not when it is called again."
     " Does it keep a value from one call to the next, in a global variable or a default argument?"
 )
-TapeFor = Callable[[Sequence[str]], Tape]
 
 
 def attempt(
-    session: Session, subject: Subject, check: Check, tape_for: TapeFor = lambda script: ()
+    session: Session, subject: Subject, check: Check, tape_for: TapeFor = lambda case: None
 ) -> Verdict:
     """Run the check's cases once, and judge them."""
     results = session.observe(check, tape_for)
-    return Verdict(first_failure(subject, check, results), results=tuple(results))
+    return Verdict(
+        first_failure(subject, check, results), results=tuple(results), tape_for=tape_for
+    )
 
 
 def explained(
@@ -32,7 +31,7 @@ def explained(
     session: Session,
     subject: Subject,
     check: Check,
-    tape_for: TapeFor = lambda script: (),
+    tape_for: TapeFor = lambda case: None,
 ) -> Verdict:
     """Show the easiest case that fails by itself. Or say that the first to fail is right alone."""
     if easier := _easier_failure(verdict, session, subject, check, tape_for):

@@ -50,14 +50,21 @@ def exchange(guest: Guest, request: Request, budget: Budget | None = None) -> li
 
 
 def message_for(request: Request) -> Plain:
-    """Make the request plain. `to_plain` would do, but it copies every number on every tape."""
+    """Make the request plain. `to_plain` would do, but it copies every outcome on every tape."""
     trials = [_plain_trial(trial) for trial in request.trials]
-    return {**vars(request), "program": to_plain(request.program), "trials": trials}
+    return {
+        **vars(request),
+        "program": to_plain(request.program),
+        "trials": trials,
+        "pools": list(map(vars, request.pools)),
+    }
 
 
 def _plain_trial(trial: Trial) -> Plain:
-    tape = [{"type": vars(track.type), "numbers": track.numbers} for track in trial.tape]
-    return {**vars(trial), "tape": tape, "stack": to_plain(trial.stack)}
+    if not (tape := trial.tape):
+        return vars(trial)
+    parts = {"origins": vars(tape.origins), "steering": vars(tape.steering)}
+    return {**vars(trial), "tape": {**vars(tape), **parts, "stack": to_plain(tape.stack)}}
 
 
 def _receive(replies: Replies, request: Request) -> tuple[Runs, bool]:

@@ -22,6 +22,9 @@ BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more dra
 HURRIED_SECONDS = 0.25
 
 
+TapeFor = Callable[[Case], Tape | None]
+
+
 @record
 class Session:
     """Runs the checks of one function of one program."""
@@ -62,6 +65,7 @@ class Session:
             seed=f"{self.seed}/{check.name}",
             trials=tuple(trials),
             runs=max((demand.runs() for demand in demands), default=1),
+            pools=check.chance.pools if check.chance else (),
             as_script=self.function.kind == "program",
             helpers=self.helpers,
             reads_output=any(demand.reads_output() for demand in demands),
@@ -90,13 +94,13 @@ class Session:
     def observe(
         self,
         check: Check,
-        tape_for: Callable[[Sequence[str]], Tape] = lambda script: (),
+        tape_for: TapeFor = lambda case: None,
         *,
         keep_going: bool = False,
     ) -> list[Runs]:
         """Run all of the check's cases, with each script put on a tape by `tape_for`."""
         trials = [
-            replace(trial, tape=tape_for(case.script)) if case.script else trial
+            replace(trial, tape=tape) if (tape := tape_for(case)) else trial
             for trial, case in zip(
                 self.trials(check, list(enumerate(check.cases))), check.cases, strict=True
             )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from grader.engine.demands.demand import Failure
 from grader.engine.model.observations import Runs
 from grader.engine.model.record import record
+from grader.engine.run.session import TapeFor
 
 KEPT_CHARACTERS = 2**20
 
@@ -16,6 +17,13 @@ class Verdict:
     failure: Failure | None = None
     unsteered: bool = False  # the script did not take, so the failure proves nothing by itself
     results: tuple[Runs, ...] = ()
+    is_incomplete: bool = False  # the process was lost before all the cases had run
+    tape_for: TapeFor | None = None  # how the scripts were steered
+
+    @property
+    def passed(self) -> bool:
+        """Whether every case ran, and none failed."""
+        return not self.failure and not self.is_incomplete
 
     @property
     def timed_out(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, g, request
 
 from grader.engine.errors import GraderError
+from grader.engine.model.draws import Origins
 from grader.engine.model.key import Case, Check, Exercise, Function
 from grader.render.listing import CodeView
 from grader.review.classroom import Classroom
@@ -102,9 +103,12 @@ def _own_case(function: Function, check: Check, model: Case) -> Case:
     form.text("answers")  # for its length; an empty line is an answer too, so it is not stripped
     answers = tuple(request.args.get("answers", "").splitlines())
     script = tuple(each.strip() for each in form.text("script").split(",") if each.strip())
-    outcomes = check.chance.outcomes if check.chance else ()
-    if unknown := [each for each in script if each not in outcomes]:
-        raise Refusal(f"{unknown[0]} is none of {', '.join(outcomes[:20])}.", "script")
+    pools = check.chance.pools if check.chance else ()
+    homes = [next((n for n, pool in enumerate(pools) if each in pool), None) for each in script]
+    if None in homes:
+        known = [str(item) for pool in pools for item in pool.items[:20]]
+        raise Refusal(f"{script[homes.index(None)]} is none of {', '.join(known[:20])}.", "script")
+    origins = Origins(tuple(home or 0 for home in homes))
     return replace(
         model,
         call=ast.unparse(last) if last else "",
@@ -112,4 +116,5 @@ def _own_case(function: Function, check: Check, model: Case) -> Case:
         answers=answers,
         endless=bool(answers and form.ticked("endless")),
         script=script,
+        origins=model.origins if script == model.script else origins,
     )

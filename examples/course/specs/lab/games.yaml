@@ -14,7 +14,6 @@ functions:
       Roll a four-sided die for Ann and then for Ben, and show both rolls. Roll again after a tie.
       Announce the winner, and return how many rounds it took.
     sides: 4
-    probe: {call: d4(), input: [], outcome: result, draws: 1}
     checks:
       - name: plays until the rolls differ
         cases:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.engine.chance.hands import figures, is_plausible, judge_one_run, wrong_figure
+from grader.engine.chance.cards.hands import figures, is_plausible, judge_one_run, wrong_figure
+from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.order import first_failure
-from grader.engine.model.draws import Stack
+from grader.engine.model.draws import Stack, Tape
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Observation
 from grader.engine.run.session import Session
@@ -39,14 +39,15 @@ class _Failed(Exception):
         self.failure = failure
 
 
-def judge_estimate(
-    session: Session, subject: Subject, check: Check, estimate: Estimate
+def judge_deals(
+    session: Session, subject: Subject, check: Check, estimate: Deals
 ) -> Failure | None:
+    """Deal, from a stacked deck if the check has `cards`, and judge the printed share."""
     case, who = check.cases[0], subject.function.label
 
     def deal(label: object, stack: Stack | None, runs: int) -> list[Observation]:
         unstacked = session.trials(check, [((label, n), case) for n in range(runs)])
-        trials = [replace(trial, stack=stack) for trial in unstacked]
+        trials = [replace(trial, tape=Tape(stack=stack)) for trial in unstacked]
         seen = [results[0] for results in session.run(session.request(check, trials))]
         for one in seen:
             if failure := first_failure(subject, check, [(one,)]):
@@ -69,7 +70,7 @@ def _draws(runs: list[Observation]) -> int:
     return sum(seen.drawn.total for seen in runs)
 
 
-def _sample(deal: Deal, estimate: Estimate, alpha: float) -> Wrong | None:
+def _sample(deal: Deal, estimate: Deals, alpha: float) -> Wrong | None:
     right = 100 * float(Fraction(estimate.chance))
     runs: list[Observation] = []
     printed: list[list[float]] = []
@@ -95,8 +96,8 @@ def _sample(deal: Deal, estimate: Estimate, alpha: float) -> Wrong | None:
     return next((series for series in slots[::-1] if len(set(series)) > 1), slots[0]), runs[-1]
 
 
-def _stack_the_deck(deal: Deal, estimate: Estimate, seed: str, alpha: float) -> Wrong | None:
-    """A wrong figure counts only if it is shown to come from the stacked cards and no others."""
+def _stack_the_deck(deal: Deal, estimate: Deals, seed: str, alpha: float) -> Wrong | None:
+    """Return a wrong figure, if it is shown to come from the stacked cards and no others."""
     runs: list[Observation] = []
     for number, (places, by_suit) in enumerate(ARRANGEMENTS):
         stack = Stack(estimate.cards, places, seed, by_suit)

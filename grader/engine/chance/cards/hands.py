@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from grader.engine.chance.statistics import share_tail
-from grader.engine.demands.estimate import Estimate
-from grader.engine.guest.instruments.dealer import DECK
-from grader.engine.model.draws import DrawType
+from grader.engine.demands.deals import Deals
+from grader.engine.guest.instruments.chance.dealer import DECK
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.text.tokens import lines_of, tokens
@@ -17,34 +16,31 @@ DECIMAL = re.compile(r"[.,]\d")  # spares reading ten thousand printed hands
 Series = Sequence[float]  # one printed figure, over several runs
 
 
-def figures(estimate: Estimate, seen: Observation) -> list[float]:
-    """Every number with the right decimals, last first. Any of them may be the estimate."""
+def figures(estimate: Deals, seen: Observation) -> list[float]:
+    """Find every number with the right decimals, last first. Any of them may be the estimate."""
     found = [t for line in filter(DECIMAL.search, lines_of(seen.output)) for t in tokens(line)]
     return [float(value) for value, decimals in found[::-1] if decimals == estimate.decimals][:20]
 
 
-def is_plausible(estimate: Estimate, series: Series, alpha: float) -> bool:
-    """Allowing for the program's rounding, and for its dealing no more hands than it must."""
+def is_plausible(estimate: Deals, series: Series, alpha: float) -> bool:
+    """Say whether the figures fit the true share, given rounding and the fewest deals allowed."""
     chance, share = float(Fraction(estimate.chance)), sum(series) / len(series) / 100
     rounding = 0.5 / 10 ** (estimate.decimals + 2)
     share = min(max(chance, share - rounding), share + rounding)
     return share_tail(share, estimate.deals * len(series), chance) >= alpha / 2
 
 
-def judge_one_run(estimate: Estimate, seen: Observation, who: str) -> Problem | None:
+def judge_one_run(estimate: Deals, seen: Observation, who: str) -> Problem | None:
+    """Return what is wrong with the format, the deck or the number of deals."""
     if not figures(estimate, seen):
         message = f"{who} must print a percentage with exactly {estimate.decimals} decimal places"
         return Problem("wrong format", f'{message}, as f"{{x:.{estimate.decimals}f}}%" does.')
     if seen.drawn.foreign:
         return None
     # A draw from a deck that is a few cards short goes on with a hand; any other might start one.
-    later_cards = {DrawType("index", DECK - taken) for taken in range(1, HAND)}
-    at_most = sum(n for size, n in seen.drawn.counts.items() if size not in later_cards)
-    if (
-        DECK / 2 < seen.drawn.pile < DECK * 6
-        and seen.drawn.pile != DECK
-        and DrawType("index", DECK) not in seen.drawn.counts
-    ):
+    drawn = seen.drawn
+    at_most = drawn.total - sum(drawn.sizes.get(str(DECK - taken), 0) for taken in range(1, HAND))
+    if DECK / 2 < drawn.pile < DECK * 6 and drawn.pile != DECK and str(DECK) not in drawn.sizes:
         message = f"{who} deals from {seen.drawn.pile} cards, but a deck has {DECK}."
         return Problem("wrong deck", message)
     if at_most < estimate.deals:
@@ -54,7 +50,8 @@ def judge_one_run(estimate: Estimate, seen: Observation, who: str) -> Problem | 
     return None
 
 
-def wrong_figure(estimate: Estimate, series: Series, who: str) -> Problem:
+def wrong_figure(estimate: Deals, series: Series, who: str) -> Problem:
+    """Explain a figure that does not fit."""
     mean = sum(series) / len(series)
     right = 100 * float(Fraction(estimate.chance))
     advice = ""

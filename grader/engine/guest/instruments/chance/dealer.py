@@ -2,10 +2,12 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Collection, MutableSequence, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from types import FrameType
 from typing import Any
+
+from grader.engine.guest.instruments.chance.rig import Rig, Weights
 
 RANKS, SUITS = 13, 4
 DECK = RANKS * SUITS
@@ -29,8 +31,8 @@ BY_SUIT: tuple[Reading, ...] = (lambda card: card % RANKS,)
 BY_RANK: tuple[Reading, ...] = (lambda card: card // SUITS, lambda card: (card - 1) // SUITS)
 
 
-class Dealer:
-    """`shapes` are hands such as AAABB. `places` says where in a shuffled deck a hand goes."""
+class Dealer(Rig):
+    """Deals hands of `shapes`, such as AAABB. `places` says where in a shuffled deck one goes."""
 
     def __init__(
         self,
@@ -53,8 +55,16 @@ class Dealer:
         self._strangers = 0
         self.dealt = 0
 
-    def stack(self, pile: MutableSequence[Any], size: int) -> None:
-        """Move the hand into place among the first `size` cards."""
+    def index(self, items: Sequence[Any], natural: int, weights: Weights = None) -> int:
+        if type(items) is range:
+            return self._index_for_caller(len(items), natural)
+        return self._index_in(items, natural)
+
+    def read(self) -> dict[str, Any]:
+        return {"stacked": self.dealt}
+
+    def arrange(self, pile: list[Any], original: Sequence[Any], dealt: int | None) -> None:
+        size = len(pile) if dealt is None else dealt
         ranks = self._ranks_in(pile)
         if ranks is None:
             return
@@ -67,8 +77,8 @@ class Dealer:
                 pile[place], pile[found] = pile[found], pile[place]
                 ranks[found], ranks[place] = ranks[place], None
 
-    def index(self, pile: Sequence[Any], natural: int) -> int:
-        """Where the hand's next card lies, looking from the naturally drawn index onwards."""
+    def _index_in(self, pile: Sequence[Any], natural: int) -> int:
+        """Find where the hand's next card lies, looking from the naturally drawn index onwards."""
         ranks = self._ranks_in(pile)
         if ranks is None:
             return natural
@@ -76,8 +86,8 @@ class Dealer:
         rotated = ranks[natural:] + ranks[:natural]
         return (natural + rotated.index(rank)) % len(pile) if rank in ranks else natural
 
-    def index_for_caller(self, n: int, natural: int) -> int:
-        """For `deck.pop(randrange(len(deck)))`, where the draw is not told about the deck."""
+    def _index_for_caller(self, n: int, natural: int) -> int:
+        """Find the deck in the caller, for `deck.pop(randrange(len(deck)))`."""
         if not DECK - len(self._places) < n <= DECK:
             return natural
         frame: FrameType | None = sys._getframe()
@@ -86,11 +96,11 @@ class Dealer:
         for scope in (frame.f_locals, frame.f_globals) if frame else ():
             for value in scope.values():
                 if type(value) is list and len(value) == n:
-                    return self.index(value, natural)
+                    return self._index_in(value, natural)
         return natural
 
     def _ranks_in(self, pile: Sequence[Any]) -> list[object] | None:
-        """A whole deck starts a new hand; a deck a few cards short continues the last one."""
+        """Read each card's rank. A whole deck starts a new hand; a shorter one goes on with it."""
         if self._strangers > MOST_STRANGERS or not 0 <= DECK - len(pile) < max(1, len(self._hand)):
             return None
         for reading in (self._rank_of, *self._readings):

@@ -1,0 +1,101 @@
+"""What more runs of the reference tell about its odds, once its cases are answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.engine.chance.estimating import require_safe
+from grader.engine.chance.exploring import exact_laws, is_beyond_sampling
+from grader.engine.chance.tapes import run_rounds, tape_for
+from grader.engine.demands.demand import Context, Subject
+from grader.engine.demands.estimate import Estimate
+from grader.engine.demands.sample import EXACT_LAWS, Sample
+from grader.engine.model.draws import Origins, Steering
+from grader.engine.model.key import Case, Check
+from grader.engine.run.session import Session
+
+LONGEST_DEAL = 40  # outcomes of a case that are tested for being drawn again on a repeat
+MOST_WALKED = 10  # draws in a run
+
+
+def with_odds(session: Session, context: Context) -> Context:
+    """Add exact odds and refused repeats to the cases. Raises ValueError for an unsafe estimate."""
+    check = context.check
+    if estimate := Estimate.of(check):
+        require_safe(session, check, estimate)
+    if (sample := Sample.of(check)) and check.reference_draws <= MOST_WALKED:
+        cases = tuple(_with_exact_laws(session, check, sample, case) for case in check.cases)
+        check = replace(check, cases=cases)
+    if check.chance and check.chance.kind != "chances":
+        check = _with_redraws(session, context.subject, check)
+    pairs = zip(context.tried, check.cases, strict=True)
+    return replace(context, check=check, tried=[replace(each, case=case) for each, case in pairs])
+
+
+def _with_exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> Case:
+    laws = exact_laws(session, check, sample, case) if sample.measures else {}
+    rare = {name: law for name, law in laws.items() if is_beyond_sampling(law, sample)}
+    return replace(case, expected=case.expected | {EXACT_LAWS: rare}) if rare else case
+
+
+def _with_redraws(session: Session, subject: Subject, check: Check) -> Check:
+    """Mark the outcomes before which the reference would refuse a repeat, and draw again.
+
+    To a student, that is the same as drawing from what is left.
+    """
+    steps = [(case, step) for case in check.cases for step in _after_another(case)]
+    if not _redrawn(session, subject, check, steps[:4]):
+        return check
+    redrawn = _redrawn(session, subject, check, steps)
+    cases = []
+    for case in check.cases:
+        following = {*case.origins.following, *(step for each, step in redrawn if each is case)}
+        cases.append(
+            replace(case, origins=replace(case.origins, following=tuple(sorted(following))))
+        )
+    return replace(check, cases=tuple(cases))
+
+
+def _after_another(case: Case) -> list[int]:
+    pools = case.origins.pools or (0,) * len(case.script)
+    steps = range(1, min(len(pools), LONGEST_DEAL))
+    return [s for s in steps if pools[s] == pools[s - 1] and s not in case.origins.following]
+
+
+def _redrawn(
+    session: Session, subject: Subject, check: Check, steps: Sequence[tuple[Case, int]]
+) -> list[tuple[Case, int]]:
+    """Return the steps before which a repeat of the last outcome changes nothing."""
+    doubled = [_doubled(case, step) for case, step in steps]
+    rounds = [[(case, tape_for(case, Steering()))] for case in doubled]
+    verdicts = run_rounds(session, subject, check, rounds) if rounds else []
+    found = []
+    for (case, step), verdict in zip(steps, verdicts, strict=True):
+        drawn = verdict.results[0][0].drawn if verdict.passed else None
+        if drawn and drawn.used == len(case.script) + 1 and not drawn.beyond:
+            found.append((case, step))
+    # A loop that waits for one outcome takes a repeat as it takes anything else: it is no refusal.
+    others = [_doubled(case, step, _unused(check, case, step)) for case, step in found]
+    rounds = [[(case, tape_for(case, Steering()))] for case in others]
+    verdicts = run_rounds(session, subject, check, rounds) if rounds else []
+    return [
+        (case, step)
+        for (case, step), verdict in zip(found, verdicts, strict=True)
+        if verdict.results and verdict.results[0][0].drawn.used <= len(case.script)
+    ]
+
+
+def _unused(check: Check, case: Case, step: int) -> str:
+    assert check.chance
+    pool = check.chance.pools[case.origins.pools[step] if case.origins.pools else 0]
+    return next(
+        (str(item) for item in pool.items if str(item) not in case.script), case.script[step]
+    )
+
+
+def _doubled(case: Case, step: int, outcome: str | None = None) -> Case:
+    """Put an outcome before the step: by default, the one before it again."""
+    origins = case.origins
+    script = (*case.script[:step], outcome or case.script[step - 1], *case.script[step:])
+    pools = (*origins.pools[: step + 1], *origins.pools[step:])
+    following = tuple(each + (each >= step) for each in origins.following)
+    return replace(case, script=script, origins=Origins(pools, following, origins.opening))

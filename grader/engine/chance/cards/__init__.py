@@ -1,0 +1,1 @@
+"""The stacked deck: estimates that are made by dealing hands of cards."""

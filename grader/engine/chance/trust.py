@@ -1,0 +1,55 @@
+"""Decides whether a script has taken, so that a failure under it is the program's own."""
+
+from collections.abc import Sequence
+
+from grader.engine.chance.screening import Screen, Screened
+from grader.engine.chance.sites import sites_of
+from grader.engine.model.draws import Site
+from grader.engine.model.key import Case
+from grader.engine.model.observations import Observation
+
+REPEATS = 8
+
+
+def has_taken(screen: Screen, best: Screened) -> bool:
+    """Say whether the program makes one draw for each outcome, as the steering takes it to.
+
+    A program that builds an outcome from several draws, or several from one, may be right in a
+    way that no steering reaches.
+    """
+    pairs = [
+        (case, verdict.results[0][0])
+        for (_, case), verdict in zip(screen.samples, best.verdicts, strict=True)
+        if verdict.results
+    ]
+    sites = sites_of((seen,) for _, seen in pairs)
+    if not sites:
+        return False
+    steered = [site for site in sites if site.way != "free"]
+    counted = [site for site in sites if site.way != "free" or site.kind != "words"] or sites
+    if steered and counted != steered and _is_steady(screen, best):
+        counted = steered  # the other draws change nothing
+    overdrawn = sum(_overdraws(case, seen, counted) for case, seen in pairs)
+    is_mostly_right = 2 * best.score[0] >= len(pairs) and bool(steered)
+    is_one_each = all(site.is_plain for site in counted) or (is_mostly_right and counted == steered)
+    return 2 * overdrawn <= len(pairs) and overdrawn < len(pairs) and is_one_each
+
+
+def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
+    """Say whether the program drew more than the reference, before any answer could mislead it."""
+    names = {site.name for site in counted}
+    sites = [site for site in seen.drawn.sites if site.name in names]
+    if case.origins.opening:
+        return sum(site.opening for site in sites) > case.origins.opening
+    return sum(site.count for site in sites) > len(case.script)
+
+
+def _is_steady(screen: Screen, best: Screened) -> bool:
+    """Say whether the cases end alike, however the draws that the steering leaves free come up."""
+    endings = [set[str]() for _ in screen.samples]
+    for screened in screen.try_out([best.steering] * REPEATS):
+        for ending, verdict in zip(endings, screened.verdicts, strict=True):
+            for seen, *_ in verdict.results:
+                if not seen.drawn.beyond:
+                    ending.add(repr((verdict.passed, seen.value, seen.asked, seen.drawn.used)))
+    return all(len(ending) < 2 for ending in endings)

@@ -1,0 +1,222 @@
+"""The rig that makes a program's draws give the outcomes of a script, under one steering."""
+
+import sys
+from collections.abc import Collection, Sequence
+from math import prod
+from random import Random
+from types import CodeType, FrameType
+from typing import Any
+
+from grader.engine.guest.instruments.chance.fit import Fit
+from grader.engine.guest.instruments.chance.population import (
+    MOST_LISTED,
+    Population,
+    population_of,
+)
+from grader.engine.guest.instruments.chance.rig import Rig, Weights
+from grader.engine.guest.instruments.chance.script import Script
+from grader.engine.guest.instruments.console import Console
+
+HELPER_FILE = "<helper>"  # the reference's, in follow-through
+MOST_SITES = 40
+MOST_PACKED = 5
+Site = dict[str, Any]  # a plain `Site`
+Chain = tuple[tuple[CodeType, int], ...]
+
+
+class Director(Rig):
+    """Tells draws apart by their sites, so that a random greeting need not use up a die."""
+
+    def __init__(
+        self,
+        tape: dict[str, Any],
+        pools: list[Population],
+        files: Collection[str],
+        console: Console,
+        luck: Random,
+    ) -> None:
+        self.tape, self.pools, self.luck = tape, pools, luck
+        self.script = Script(tape, pools, luck)
+        self.tally: dict[str, int] = {}
+        self._steering = tape["steering"]
+        self._order = tuple(self._steering["order"])
+        self._files, self._console = {*files, HELPER_FILE}, console
+        self._sites: dict[Chain, Site] = {}
+        self._spare = self._beyond = self._opening = 0
+        self._filled_at = -1
+
+    def fraction(self, natural: float) -> float:
+        site, fit, outcome = self._next(None)
+        if outcome is None:
+            return natural
+        self._take(site)
+        fraction = fit.fraction(outcome, self.tape["edge"], self._is_mirrored(site), self.luck)
+        return natural if fraction is None else fraction
+
+    def index(self, items: Sequence[Any], natural: int, weights: Weights = None) -> int:
+        if type(items) is not range and len(items) > MOST_LISTED:
+            items = range(len(items))
+        drawn = population_of(items, weights)
+        if self._steering["way"] in ("packed", "unpacked") and (packed := self._pack(drawn)):
+            return packed[0]
+        chosen = self._choose(drawn)
+        return natural if chosen is None else chosen
+
+    def arrange(self, pile: list[Any], original: Sequence[Any], dealt: int | None) -> None:
+        whole = population_of(original)
+        left = list(range(whole.size))
+        chosen: list[int] = []
+        while left and (dealt is None or len(chosen) < dealt):
+            names = tuple(map(whole.name, left))
+            drawn = Population(names) if chosen else whole
+            place = self._choose(drawn, shuffles=dealt is None, whole=whole, left=left)
+            if place is None:
+                break
+            chosen.append(left.pop(place))
+            # A shuffle settles as many places as the reference deals from one pile.
+            if dealt is None and not any(map(self.script.is_following, self.script.pools())):
+                break
+        if not chosen:
+            return
+        self._spare += dealt is None and len(left) > 1
+        self.luck.shuffle(left)
+        from_back = self._steering["from_back"] and dealt is None
+        places = [*left, *chosen[::-1]] if from_back else [*chosen, *left]
+        pile[:] = [original[place] for place in places]
+
+    def site(self, kind: str, size: int) -> Site:
+        """Count a draw at the site that is running."""
+        frames = self._frames()
+        chain = tuple(dict.fromkeys((frame.f_code, frame.f_lasti) for frame in frames))
+        if (site := self._sites.get(chain)) is None:
+            site = self._sites[chain] = {
+                "name": " ".join(f"{c.co_name}:{c.co_firstlineno}:{at}" for c, at in chain),
+                "file": frames[0].f_code.co_filename if frames else "",
+                "line": frames[0].f_lineno if frames else 0,
+                "functions": [code.co_name for code, _ in chain],
+                "kind": kind,
+                "size": size,
+                "way": "free",
+                "count": 0,
+                "opening": 0,
+            }
+        site["count"] += 1
+        site["opening"] += not self._console.asked
+        return site
+
+    def count_spare(self, is_beyond: bool) -> None:
+        """Count a draw that the script does not decide."""
+        self._spare += 1
+        self._beyond += is_beyond
+
+    def read(self) -> dict[str, Any]:
+        drawn = {
+            "used": len(self.script.taken),
+            "spare": self._spare,
+            "beyond": self._beyond,
+            "sites": [dict(site) for site in list(self._sites.values())[:MOST_SITES]],
+            "tally": self.tally,
+        }
+        learnt = {"outcomes": self.script.taken, "origins": {"opening": self._opening}}
+        return drawn | {"learnt": learnt} if self.tape["open_ended"] else drawn
+
+    def _choose(
+        self,
+        drawn: Population,
+        shuffles: bool = False,
+        whole: Population | None = None,
+        left: Sequence[int] = (),
+    ) -> int | None:
+        """Return the position that gives the next outcome, or None to leave it to chance.
+
+        In a sample or a shuffle, `drawn` holds the positions `left` of the `whole` pile.
+        """
+        site, fit, outcome = self._next(drawn)
+        site["shuffles"] = shuffles
+        if whole and fit.way != "value" and whole.size != drawn.size and outcome is not None:
+            fit = self._fit(whole, site["pool"])  # its things are told by where they first lay
+        else:
+            whole = None
+        if outcome is None:
+            return None
+        if not site.get("misfit"):
+            site["misfit"] = fit.misfit(self.script.taken) if whole is None else None
+        filler = self.tape["filler"]
+        is_unfilled = self._filled_at != len(self.script.taken)
+        if filler is not None and fit.fillers and is_unfilled and not whole:
+            self._filled_at = len(self.script.taken)
+            return fit.fillers[min(int(filler * len(fit.fillers)), len(fit.fillers) - 1)]
+        pool = site["pool"]
+        while outcome is not None:
+            is_repeat = outcome in self.script.gone(pool)
+            self._take(site)
+            place = fit.index(outcome, self.tape["edge"], self._is_mirrored(site), self.luck)
+            if whole and place is not None:
+                place = left.index(place) if place in left else None
+            if place is not None or not is_repeat:
+                return place
+            outcome = self.script.peek(pool)  # the reference drew again, and this draw need not
+        return None
+
+    def _next(self, drawn: Population | None) -> tuple[Site, Fit, str | None]:
+        """Find the draw's site, its fit to the likeliest pool, and the outcome that is due."""
+        fits = {pool: self._fit(drawn, pool) for pool in self.script.pools()}
+        pool = max(fits, key=lambda pool: fits[pool].closeness)
+        fit = fits[pool]
+        site = self.site("words" if fit.is_words else "numbers" if drawn else "float", fit.size)
+        free = self._steering["free"]
+        is_free = fit.way == "free" or site["name"] in free or site["kind"] in free
+        is_free = is_free or bool(self._steering["helper"])
+        outcome = None if is_free else self.script.peek(pool)
+        if site["count"] == 1:
+            site |= {"pool": pool, "is_plain": fit.is_plain}
+            site["misfit"] = fit.misfit(()) if fit.way == "free" else None
+        if outcome is None:
+            self.count_spare(is_beyond=not is_free and not fit.is_words)
+        elif site["way"] == "free" or site["pool"] != pool:
+            site |= {"pool": pool, "way": fit.way}
+            site["is_coarse"] = site.get("is_coarse") or fit.is_coarse
+        return site, fit, outcome
+
+    def _fit(self, drawn: Population | None, pool: int) -> Fit:
+        whole, way, gone = self.pools[pool], self._steering["way"], self.script.gone(pool)
+        key = (drawn and drawn.key, gone, way, self._order)
+        if (fit := whole.fits.get(key)) is None:
+            fit = whole.fits[key] = Fit(drawn, whole, gone, way, self._order)
+        return fit
+
+    def _pack(self, drawn: Population) -> list[int]:
+        """Return the one index whose digits are the next few outcomes, if the sizes allow."""
+        upcoming = self.script.upcoming(MOST_PACKED)
+        for count in range(2, len(upcoming) + 1):
+            steps = upcoming[:count]
+            if prod(self.pools[pool].size for pool, _ in steps) != drawn.size:
+                continue
+            site = self.site("numbers", drawn.size)
+            is_plain = len(drawn.names()) >= min(drawn.size, 100)
+            site |= {"way": "packed", "is_plain": is_plain}
+            index = 0
+            for pool, outcome in steps if self._steering["way"] == "packed" else steps[::-1]:
+                index = index * self.pools[pool].size + self.pools[pool].places(outcome)[0]
+            for pool, _ in steps:
+                self.script.take(pool)
+            return [index]
+        return []
+
+    def _take(self, site: Site) -> None:
+        self.script.take(site["pool"])
+        self._opening += not self._console.asked
+
+    def _is_mirrored(self, site: Site) -> bool:
+        mirrored = self._steering["mirrored"]
+        return bool(mirrored) and ("*" in mirrored or site["name"] in mirrored)
+
+    def _frames(self) -> list[FrameType]:
+        """Return the program's own frames, innermost first."""
+        frames = []
+        frame: FrameType | None = sys._getframe(2)
+        while frame and frame.f_code.co_filename != "<check>":
+            if frame.f_code.co_filename in self._files:
+                frames.append(frame)
+            frame = frame.f_back
+        return frames
