@@ -39,6 +39,7 @@ REFUSALS = [
     ("f('ask')", "asks for more input"),
     ("{call: f('ask'), input: [a, b]}", "reads 1 of the 2 answers"),
     ("{call: f('ask'), input: [a], shows: 'You told {it}'}", "never prints 'You told {it}'"),
+    ("{call: f('ask'), input: [a], shows: '{word}'}", "takes 'Well' in the prompt 'Well?'"),
     ("{call: f('ask'), input: [a], shows: numbers}", "shows no number"),
     ("{call: f('ask'), input: [a], shows: {pattern: told}}", "does not satisfy `shows`"),
     ("{call: f(1), shows: anything}", "does not satisfy `shows`"),

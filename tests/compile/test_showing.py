@@ -56,3 +56,21 @@ def test_the_references_words_keep_their_meaning(compiled, graded, status, line)
     reference = "def f(n): print(f'Area of {n} by {n + 1}: {n * n + n}')"
     key = compiled(one_function(check), reference)
     assert graded(key, f"def f(n): print(f'{line}')")[0].status == status
+
+
+@pytest.mark.parametrize(
+    ("status", "figure"),
+    [
+        ("passed", "round(n / 7, 1)"),
+        ("passed", "f'{n / 7: .1f}'"),
+        ("passed", "f'{n / 7:{5}.{1}f}'"),
+        ("passed", "'%.1f' % (n / 7)"),
+        ("passed", "int(n / 7 * 10 + 0.5) / 10"),
+        ("passed", "tidy(n / 7)"),
+        ("failed", "(2 * n - 1) / 10"),
+    ],
+)
+def test_more_decimals_are_right_only_if_the_reference_rounds(compiled, graded, status, figure):
+    reference = f"def tidy(x): return round(x, 1)\ndef f(n): print({figure})"
+    key = compiled(one_function("{each: {n: [1, 2]}, shows: numbers}"), reference)
+    assert graded(key, "def f(n): print(n / 7)")[0].status == status

@@ -1,10 +1,10 @@
 """What is printed whatever happens is no evidence.
 
 A right value may stand in the output by accident: in a menu, in an echo of the input, as the "a" of
-"95 is a B". It counts only in a place where a reader could rely on finding the fact:
+"95 is a B". It counts only in a spot where a reader could rely on finding the fact:
 
-- the place holds something true at every moment whose output is worded alike, and
-- the value is not in that place just as often at every moment when it is false.
+- the spot holds something true at every moment whose output is worded alike, and
+- the value is not in that spot just as often at every moment when it is false.
 """
 
 from collections import Counter
@@ -21,8 +21,8 @@ Value = float | str
 MOST_SIGHTINGS = 200  # of one fact at one moment that are weighed, from each end of the output
 
 
-class Place(NamedTuple):
-    """A place in a program's wording. A negative number counts from the end."""
+class Spot(NamedTuple):
+    """A spot in a program's wording. A negative number counts from the end."""
 
     wording: str
     line: int | None  # among the lines in that wording; None for any of them
@@ -30,8 +30,8 @@ class Place(NamedTuple):
     item: int
 
 
-class Page:
-    """A moment's output, by place."""
+class Screen:
+    """A moment's output, by spot."""
 
     def __init__(self, moment: Moment) -> None:
         self.moment = moment
@@ -45,74 +45,74 @@ class Page:
         self.texts = frozenset(line.text for line in moment.lines)
         self._values: dict[tuple[str, int | None], dict[object, Counter[Value]]] = {}
 
-    def places(self, at: Sighting) -> Iterator[Place]:
+    def spots(self, at: Sighting) -> Iterator[Spot]:
         """Yield each way to say where the token stands."""
         line, rank = self.moment.lines[at.line], self._ranks[at.line]
         slot = line.slots[at.token]
         for which in (None, rank - len(self._lines[line.wording]), rank):
             for item in (slot.from_end, slot.from_start):
-                yield Place(line.wording, which, slot.run, item)
+                yield Spot(line.wording, which, slot.run, item)
 
-    def values(self, place: Place) -> Counter[Value]:
-        """Count the values that stand in the place."""
-        if place[:2] not in self._values:
-            lines = self._lines.get(place.wording, [])
-            if place.line is not None:
-                lines = [lines[place.line]] if -len(lines) <= place.line < len(lines) else []
-            self._values[place[:2]] = _by_slot(lines)
-        return self._values[place[:2]].get(place[2:]) or Counter()
+    def values(self, spot: Spot) -> Counter[Value]:
+        """Count the values that stand in the spot."""
+        if spot[:2] not in self._values:
+            lines = self._lines.get(spot.wording, [])
+            if spot.line is not None:
+                lines = [lines[spot.line]] if -len(lines) <= spot.line < len(lines) else []
+            self._values[spot[:2]] = _by_slot(lines)
+        return self._values[spot[:2]].get(spot[2:]) or Counter()
 
 
 class Evidence:
-    """All the moments at which one hole of a template is due, and what their places are worth."""
+    """All the moments at which one hole of a template is due, and what their spots are worth."""
 
-    def __init__(self, pages: Sequence[Page]) -> None:
-        self._pages = pages
-        self._alike: dict[frozenset[str], list[Page]] = {}
-        for page in pages:
-            self._alike.setdefault(page.wordings, []).append(page)
-        self._always_true = frozenset.intersection(*(page.moment.truths for page in pages))
-        self._reliabilities: dict[tuple[frozenset[str], Place], float] = {}
+    def __init__(self, screens: Sequence[Screen]) -> None:
+        self._screens = screens
+        self._alike: dict[frozenset[str], list[Screen]] = {}
+        for screen in screens:
+            self._alike.setdefault(screen.wordings, []).append(screen)
+        self._always_true = frozenset.intersection(*(screen.moment.truths for screen in screens))
+        self._reliabilities: dict[tuple[frozenset[str], Spot], float] = {}
 
-    def weigh(self, page: Page, fact: Fact) -> tuple[float, Sighting]:
-        """Return how reliable the fact's best place on the page is, from 0 to 1, and its token."""
-        sightings = page.moment.find(fact)
+    def weigh(self, screen: Screen, fact: Fact) -> tuple[float, Sighting]:
+        """Return how reliable the fact's best spot on the screen is, from 0 to 1, and its token."""
+        sightings = screen.moment.find(fact)
         if len(sightings) > 2 * MOST_SIGHTINGS:
             sightings = sightings[:MOST_SIGHTINGS] + sightings[-MOST_SIGHTINGS:]
         best = 0.0, sightings[-1]
         for at in reversed(sightings):
-            value = page.moment.token(at).value
+            value = screen.moment.token(at).value
             if value in self._always_true:
                 return 1, at
-            for place in page.places(at):
-                reliability = self._reliability(page.wordings, place)
-                if reliability > best[0] and not self._is_routine(page, place, at):
+            for spot in screen.spots(at):
+                reliability = self._reliability(screen.wordings, spot)
+                if reliability > best[0] and not self._is_routine(screen, spot, at):
                     best = reliability, at
                     if reliability == 1:
                         return best
         return best
 
-    def _reliability(self, wordings: frozenset[str], place: Place) -> float:
-        """Return how often the place holds something true, in output that is worded so."""
-        if (wordings, place) not in self._reliabilities:
-            held = [(page.values(place), page.moment.truths) for page in self._alike[wordings]]
+    def _reliability(self, wordings: frozenset[str], spot: Spot) -> float:
+        """Return how often the spot holds something true, in output that is worded so."""
+        if (wordings, spot) not in self._reliabilities:
+            held = [(screen.values(spot), screen.moment.truths) for screen in self._alike[wordings]]
             true = [not truths.isdisjoint(values) for values, truths in held if values]
-            self._reliabilities[wordings, place] = sum(true) / len(true)
-        return self._reliabilities[wordings, place]
+            self._reliabilities[wordings, spot] = sum(true) / len(true)
+        return self._reliabilities[wordings, spot]
 
-    def _is_routine(self, page: Page, place: Place, at: Sighting) -> bool:
+    def _is_routine(self, screen: Screen, spot: Spot, at: Sighting) -> bool:
         """Say whether the token stands there just as often at every moment when it is false."""
-        value, text = page.moment.token(at).value, page.moment.lines[at.line].text
-        times = page.values(place)[value]
+        value, text = screen.moment.token(at).value, screen.moment.lines[at.line].text
+        times = screen.values(spot)[value]
         false_at = []
-        for other in self._pages:
+        for other in self._screens:
             if value not in other.moment.truths:
-                if other.values(place)[value] < times:
+                if other.values(spot)[value] < times:
                     return False
                 false_at.append(other)
         # A line about this very case may be settled by words of its own: "Is 95 an A?", "Yes".
         is_fixed = all(text in other.texts for other in false_at)
-        return is_fixed or not page.wordings.difference(*(other.wordings for other in false_at))
+        return is_fixed or not screen.wordings.difference(*(other.wordings for other in false_at))
 
 
 def unproven(
@@ -122,20 +122,20 @@ def unproven(
 
     Every fact that is due must have been found.
     """
-    pages = [Page(moment) for moment in (*judged, *others)]
-    by_hole: dict[tuple[str, str], list[Page]] = {}
-    for page in pages:
-        for hole in {(x.template, fact.name) for x in page.moment.due for fact in x.facts}:
-            by_hole.setdefault(hole, []).append(page)
+    screens = [Screen(moment) for moment in (*judged, *others)]
+    by_hole: dict[tuple[str, str], list[Screen]] = {}
+    for screen in screens:
+        for hole in {(x.template, fact.name) for x in screen.moment.due for fact in x.facts}:
+            by_hole.setdefault(hole, []).append(screen)
     evidence = {hole: Evidence(due_at) for hole, due_at in by_hole.items()}
     weighed = (
-        (*evidence[line.template, fact.name].weigh(page, fact), page.moment, fact)
-        for page in pages[: len(judged)]
-        for line in page.moment.due
+        (*evidence[line.template, fact.name].weigh(screen, fact), screen.moment, fact)
+        for screen in screens[: len(judged)]
+        for line in screen.moment.due
         for fact in line.facts
         if fact.name not in waived
     )
-    # One wrong answer casts doubt on its place in every case. It has the least to show for itself.
+    # One wrong answer casts doubt on its spot in every case. It has the least to show for itself.
     worst = min(weighed, key=lambda each: each[0], default=None)
     if worst is None or worst[0] == 1:
         return None

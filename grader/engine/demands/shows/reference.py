@@ -12,8 +12,9 @@ from grader.engine.demands.shows.templates import has_words
 from grader.engine.text.tokens import lines_of
 
 ROUNDING = re.compile(
-    r"""\b(a?round|quantize)\b | \b(int|floor|ceil|trunc)\(.*\)\s*/\s*10
-      | [:%'"] [^\s'"{}]{0,8} \.[\d{*] \S{0,20}? [fFeEgG%}] | [:%] ,? [fge]\b""",
+    r"""\b(a?round|quantize)\b
+      | (\b(int|floor|ceil|trunc)\(|//) .* [^/]/\s*10  # by hand
+      | \.(\d+|\*|\{[^{}]*\}) [fFeEgG%}] | [:%],?[feg]\b  # in a format""",
     re.VERBOSE,
 )
 
@@ -33,10 +34,11 @@ def require_printed(templates: Sequence[str], own: Sequence[Tried], every: Seque
 
 def require_no_prompt(templates: Sequence[str], runs: Sequence[Tried]) -> None:
     """Refuse a template with no word of its own that takes a fixed word of a prompt for a fact."""
+    asking = [run for run in runs if run.seen.asked]
     for template in templates:
-        if has_words(template):
+        if has_words(template) or not asking:
             continue
-        asked = [dict(_prompt_words(template, each)) for each in runs]
+        asked = [dict(_prompt_words(template, run)) for run in asking]
         for word, prompt in asked[0].items():
             if all(word in words for words in asked):
                 raise ValueError(
@@ -68,7 +70,7 @@ def _prompt_words(template: str, run: Tried) -> Iterator[tuple[str, str]]:
     """Yield each word that the template captures from a prompt, with the prompt."""
     case, seen = run.case, run.seen
     prompts = [line for e in seen.events if e.kind == "prompt" for line in lines_of(e.text)]
-    if seen.asked and not case.call and not case.script and not case.options:
+    if not (case.call or case.script or case.options):
         prompts += stages(seen)[0]  # a program that has been given nothing yet can only be asking
     given = words_given(case)
     for prompt in dict.fromkeys(prompts):
