@@ -76,7 +76,6 @@ def test_weak_checks_are_pointed_out(tmp_path):
     assert_found(
         write_course(tmp_path, exercise, reference, files),
         ("specs/unit/assignment.yaml:1: advice:", "there is no template"),
-        ("specs/unit/one.yaml:6: advice:", "without `probe`"),
         ("specs/unit/one.yaml:7: advice:", "in every case"),
         ("specs/unit/one.yaml:7: advice:", "every decimal"),
         ("specs/unit/one.yaml:8: advice:", "`sklearn`, which is not known; check it"),

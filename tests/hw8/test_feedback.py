@@ -66,7 +66,7 @@ def words(report):
         ("pigturn", ("die = roll()", "die = roll"), "names roll without calling it"),
         ("pigturn", ('== "h"', '== "H"'), "asked for more input than the script has"),
         ("pigturn", ('== "h"', '!= "H"'), "left 1 answer unread ('h')"),
-        ("pigturn", ("die = roll()", "die = random.randint(1, 5)"), "6 never came up"),
+        ("pigturn", ("die = roll()", "die = random.randint(1, 5)"), "6 never comes up"),
         ("stones", ("return int(answer)", "return answer"), "input() gives text"),
         ("stones", ("1 <= int(answer)", "1 <= answer"), "input() always gives text"),
         ("fullhouse", ("== [2, 3]", "in ([2, 3], [1, 4])"), "Four of a kind"),

@@ -13,7 +13,6 @@ functions:
     description: >
       Roll a four-sided die for Ann and then for Ben, and show both rolls. Roll again after a tie.
       Announce the winner, and return how many rounds it took.
-    sides: 4
     checks:
       - name: plays until the rolls differ
         cases:

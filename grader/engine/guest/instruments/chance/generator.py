@@ -23,7 +23,7 @@ MOST_MIXED = 1000  # a sample of more is quicker by Python's own method
 
 def install(chance: Chance) -> None:
     """Replace `random`'s classes and functions, and the system's source beneath `secrets`."""
-    generator = _generator_class(chance)
+    generator = generator_class(chance)
 
     class SystemRandom(generator):  # type: ignore[valid-type, misc]
         def seed(self, a: object = None, version: int = 2) -> None:
@@ -44,7 +44,9 @@ def install(chance: Chance) -> None:
     os.urandom = urandom
 
 
-def _generator_class(chance: Chance) -> type[random.Random]:
+def generator_class(chance: Chance) -> type[random.Random]:
+    """Make the class that stands in for `random.Random`."""
+
     def count(size: int) -> None:
         chance.sizes[size] = chance.sizes.get(size, 0) + 1
         chance.left -= 1
