@@ -47,6 +47,7 @@ class Batch:
     add: bool = False  # keep the students who are not in this download
     retry: bool = False  # wait again for submissions that ran out of time
     fixes: bool = True  # search for a fix to each failed function
+    keep_pending: bool = False  # do not try pending points again
     spec: Path | None = None  # the assignment's folder, to be remembered
     is_spec_assumed: bool = False  # neither the user nor an earlier run named it
 
@@ -69,7 +70,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
         pages = PageWriter(batch.folder, store)
         pages.keep_only([student.page for student, _ in roll])
         with progress(len(roll)) as advance:
-            run = BatchRun(key, store, pages, advance, batch.retry, batch.fixes)
+            run = BatchRun(key, store, pages, advance, batch.retry, batch.fixes, batch.keep_pending)
             run.run(roll, lambda: _executor(batch, setup))
         grades = tuple(run.grades[student.person.id] for student, _ in roll)
         absent = [label(s.person) for s, _ in roll if NOT_IN_DOWNLOAD in s.notes and s.overrides]
@@ -172,6 +173,7 @@ def _this_run(
         column=batch.column or "",
         layout=summary.layout,
         key=key.digest,
+        fixes=batch.fixes,
         added=tuple(each.person.id for each in work if each.added),
     )
     return with_bases(run, summary.grades)

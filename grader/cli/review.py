@@ -2,6 +2,7 @@
 
 import argparse
 import getpass
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -36,7 +37,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.merge:
         taken = desk.ledger.merge(arguments.merge)
         conflicts = amount(len(desk.ledger.conflicts), "conflict")
-        print(f"Took in {amount(taken, 'decision')}; {conflicts} to settle.")
+        print(f"Took in {amount(taken, 'decision')}; {conflicts} to settle.", file=sys.stderr)
+    if waiting := desk.catch_up():
+        print(waiting, file=sys.stderr)
     server, address = start_server(desk, arguments.port)
     print(f"The desk is open at {address}", flush=True)
     print("Every decision is saved as you make it. Ctrl-C closes the desk.", flush=True)

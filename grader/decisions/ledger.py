@@ -26,6 +26,7 @@ class Ledger:
         self._folder = graded / DECISIONS
         self._assignment = assignment
         self._names: set[str] = set()
+        self.revision = 0  # grows with every change
         self._clear()
         self.refresh()
 
@@ -91,6 +92,7 @@ class Ledger:
                 yield decision
 
     def _clear(self) -> None:
+        self.revision += 1
         self.history: list[Signed] = []  # in the order in which they were taken in
         self.conflicts: dict[Subject, list[Signed]] = {}
         self._by_subject: dict[Subject, list[Signed]] = defaultdict(list)
@@ -117,6 +119,7 @@ class Ledger:
         if self._has(signed):  # a file that was copied under a second name
             return
         subject = signed.decision.subject
+        self.revision += 1
         self.history.append(signed)
         self._by_subject[subject].append(signed)
         if isinstance(signed.decision, Personal):

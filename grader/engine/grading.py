@@ -98,6 +98,11 @@ def alpha_for(key: Key) -> float:
     return FALSE_ALARM / max(1, sharing)
 
 
+def function_seed(key: Key, exercise: str, function: Function) -> str:
+    """Return the seed of one function's draws. It is hashed, so it says nothing of another's."""
+    return sha256(f"{key.draw_seed}/{exercise}/{function.name}".encode()).hexdigest()
+
+
 def _grade_task(
     key: Key,
     doubts: Mapping[str, str],
@@ -117,8 +122,7 @@ def _grade_task(
         return uniform_result(function, "not_attempted", Problem("is not written", message))
     if problem := judge_presence(function, file, required) or _unforgiven(key, file):
         return uniform_result(function, "failed", problem)
-    # Hashed, so that what one function is sent says nothing of another's draws.
-    seed = sha256(f"{key.draw_seed}/{task.exercise.id}/{function.name}".encode()).hexdigest()
+    seed = function_seed(key, task.exercise.id, function)
     session = Session(
         sandbox,
         file.program,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from grader.engine.model.report import Location
+
 
 @dataclass(frozen=True)
 class Comment:
@@ -10,6 +12,11 @@ class Comment:
     text: str
     file: str = ""
     line: int = 0
+
+    @property
+    def location(self) -> Location | None:
+        """The line that it is on, if any."""
+        return Location(self.file, self.line) if self.file else None
 
 
 @dataclass(frozen=True)

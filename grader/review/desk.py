@@ -10,6 +10,7 @@ from grader.batch.roll import NOT_IN_DOWNLOAD
 from grader.decisions.effect import Effects
 from grader.decisions.kinds import Split
 from grader.decisions.ledger import Ledger
+from grader.engine.errors import GraderError
 from grader.review.classroom import Classroom, batch_version
 from grader.review.mistakes import Mistake, group_faults
 from grader.review.rerun import rerun
@@ -27,6 +28,7 @@ class Desk:
         self.classroom = Classroom(folder, spec)
         self.ledger = Ledger(folder, self.classroom.last.assignment)
         self.grades: dict[str, FinalGrade] = {}
+        self.made_here: set[str] = set()  # the ids of the decisions that this desk has recorded
         self.released: Summary | None = None  # what the last release said
         self.uploaded: Path | None = None  # an export that no release has taken yet
         self._apply()
@@ -44,22 +46,22 @@ class Desk:
             self.classroom = Classroom(self.folder, self._spec)
             self.grades, self.released = {}, None
             self._apply()
-        elif self._applied != (id(self.ledger.history), len(self.ledger.history)):
+        elif self._applied != self.ledger.revision:
             self._apply()
 
-    def needs_grading(self) -> bool:
-        """Whether a decision has changed whose work, or which copy of it, is to be graded."""
-        for name, stored in self.classroom.grades.items():
-            then, now = stored.student.decided, self.grades[name].student.decided
-            if (then.choices, then.partner) != (now.choices, now.partner):
-                return True
-        absent = self.effects.needing_no_work()
-        listed = {
-            name
-            for name, grade in self.grades.items()
-            if NOT_IN_DOWNLOAD in grade.student.notes and not grade.student.overrides
-        }
-        return bool(absent & self.classroom.absent.keys() or listed - absent)
+    def catch_up(self) -> str:
+        """Grade the work that a decision has put in another's place. Say so if that has to wait."""
+        self.refresh()
+        classroom = self.classroom
+        if not self._needs_grading():
+            return ""
+        if classroom.warning:  # a batch now would fail, or grade the whole class again unasked
+            return "Who is graded on what changes at the next batch."
+        try:
+            self.grade_again(classroom.gradebook, classroom.last.column or None)
+        except (GraderError, OSError) as error:
+            return f"Who is graded on what changes at the next batch, as {error}."
+        return ""
 
     def grade_again(self, export: Path | None, column: str | None) -> Summary:
         """Run the batch again, which writes every file with the decisions applied."""
@@ -78,9 +80,23 @@ class Desk:
         person = grade.student.person if grade else self.classroom.absent.get(student)
         return (person and person.name) or student
 
+    def _needs_grading(self) -> bool:
+        """Whether a decision has changed whose work, or which copy of it, is to be graded."""
+        for name, stored in self.classroom.grades.items():
+            then, now = stored.student.decided, self.grades[name].student.decided
+            if (then.choices, then.partner) != (now.choices, now.partner):
+                return True
+        absent = self.effects.needing_no_work()
+        listed = {
+            name
+            for name, grade in self.grades.items()
+            if NOT_IN_DOWNLOAD in grade.student.notes and not grade.student.overrides
+        }
+        return bool(absent & self.classroom.absent.keys() or listed - absent)
+
     def _apply(self) -> None:
         self.effects = Effects(self.ledger, self.classroom.rubric)
-        self._applied = id(self.ledger.history), len(self.ledger.history)
+        self._applied = self.ledger.revision
         for name, stored in self.classroom.grades.items():
             decided = self.effects.decided(name, stored.student.code)
             if name not in self.grades or self.grades[name].student.decided != decided:

@@ -13,14 +13,15 @@ from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.files import files_written
 from grader.engine.demands.sample import Sample
 from grader.engine.errors import GraderError
-from grader.engine.grading import alpha_for
+from grader.engine.grading import alpha_for, function_seed
 from grader.engine.intake.locating import locate
 from grader.engine.intake.rehearsal import Unreadable
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Case, Check, Exercise, Function, Key
-from grader.engine.model.observations import Observation, Place
+from grader.engine.model.observations import Observation
+from grader.engine.model.report import Location
 from grader.engine.model.values import show
 from grader.engine.run.checking import Checker
 from grader.engine.run.plan import plan
@@ -36,7 +37,7 @@ class Run:
     screen: list[Line]
     ending: str  # what it returned, or how it was ended
     finished: bool = False
-    place: Place | None = None
+    place: Location | None = None
     written: dict[str, str | None] | None = None
     caveat: str = ""
 
@@ -54,7 +55,7 @@ class Player:
         home = plan(key, [exercise], surveys)[exercise.id, function.name].survey
         if home is None:
             raise GraderError(f"There is no {function.label} to run.")
-        seed = f"{key.seed}/{exercise.id}/{function.name}"
+        seed = function_seed(key, exercise.id, function)
         self._session = Session(sandbox, home.program, function, seed)
         self._checker = Checker(self._session, Subject(key, function, home, alpha_for(key)))
 
@@ -98,7 +99,8 @@ def players(
 
 
 def _run(seen: Observation, unsteered: bool = False) -> Run:
-    place = next(iter(seen.error.stack if seen.error else seen.stack), None)
+    stack = seen.error.stack if seen.error else seen.stack
+    place = Location(stack[0].file, stack[0].line) if stack else None
     if seen.stop == "input":
         ending = "It asked for one more answer than there is."
     elif seen.stop:

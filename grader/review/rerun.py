@@ -26,6 +26,8 @@ def rerun(folder: Path, classroom: Classroom, export: Path | None, column: str |
         gradebook=export,
         column=column if export else None,
         overrides=Path(overrides) if overrides else None,
+        fixes=classroom.last.fixes,
+        keep_pending=True,  # a second try could move a grade that the preview did not show
         spec=course.spec,
     )
     return run_batch(batch, course.key, course.private, _no_progress)

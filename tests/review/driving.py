@@ -15,8 +15,9 @@ ORIGIN = "http://127.0.0.1:8000"
 TOKEN = "token"
 
 
-def batch(source, folder, *options):
-    assert main(["batch", str(source), "-o", str(folder), "--jobs", "1", *map(str, options)]) == 0
+def batch(source, folder, *options, fixes=False):
+    options = [*map(str, options), *([] if fixes else ["--no-fixes"])]
+    assert main(["batch", str(source), "-o", str(folder), "--jobs", "1", *options]) == 0
 
 
 def table(path, key="student"):

@@ -12,7 +12,7 @@ def tried(tab, student, **query):
 
 
 def test_a_failed_dialogue_is_replayed_with_its_draws_and_with_ones_own(tab, graded):
-    own_die = program("keeps total").replace("randint(1, 6)", "choice([1, 2, 3, 4, 5, 6])")
+    own_die = program("keeps total").replace("randint(1, 6)", "choice([6, 5, 4, 3, 2, 1])")
     (graded.parent / "late.zip").write_bytes(download({SOURCE: {"lab3.py": own_die}}))
     batch(graded.parent / "late.zip", graded, "--add")
     link = next(link for link in tab.open(f"students/{SOURCE}").links if "check=" in link)

@@ -181,3 +181,10 @@ def test_on_a_shared_folder_a_decision_that_was_not_seen_is_not_overwritten(tab,
     tab.send(page, "score", "Set score", points="4")
     [sides] = inbox(tab).conflicts
     assert {side.decision.points for side in sides} == {3, 4}
+
+
+def test_two_tas_can_mark_different_items_of_one_student_at_once(tab, graded):
+    page = tab.open(f"students/{PERFECT}")
+    Tab(graded, "Ben").send(f"students/{PERFECT}", "rubric", points1="1")
+    tab.send(page, "rubric", full0="yes")
+    assert tab.desk.grades[PERFECT].score == 24

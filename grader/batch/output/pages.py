@@ -14,7 +14,7 @@ from grader.batch.gradebook.final import GRADER_FAILED, FinalGrade, Student, fin
 from grader.batch.run.scorecard import Scorecard, blank_report, full_marks
 from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
-from grader.engine.model.report import Location, Note, Report
+from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
 from grader.render.staff_notes import Comment, RubricMark, StaffNotes
 
@@ -161,7 +161,7 @@ def _web_pages(
 
 def _as_notes(staff: StaffNotes) -> list[Note]:
     """Put what the staff say in the form that the JSON report has for it."""
-    notes = [Note(c.text, Location(c.file, c.line) if c.file else None) for c in staff.comments]
+    notes = [Note(comment.text, comment.location) for comment in staff.comments]
     for mark in staff.rubric:
         if mark.score is not None:
             given = f"{mark.title}: {points(mark.score)} / {points(mark.max_score)}."

@@ -29,6 +29,7 @@ class BatchRun:
     advance: Callable[[], None]
     retry: bool = False  # whether to wait again for submissions that ran out of time
     fixes: bool = True  # whether they are searched for
+    keep_pending: bool = False  # whether results with pending points stand, like any others
     grades: dict[str, FinalGrade] = field(default_factory=dict)
     reused: int = 0
 
@@ -69,7 +70,11 @@ class BatchRun:
         if scorecard is None or report is None:
             return False
         # Pending points may be a busy machine's doing, but a whole budget is long to wait again.
-        if scorecard.pending and (self.retry or not scorecard.out_of_time):
+        if (
+            scorecard.pending
+            and not self.keep_pending
+            and (self.retry or not scorecard.out_of_time)
+        ):
             return False
         if not self.pages.is_current(student.page, digest := _pages_digest(job)):
             texts = render_pages(self.key, student, report, scorecard, job.submission)

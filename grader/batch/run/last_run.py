@@ -29,6 +29,7 @@ class LastRun:
     column: str = ""
     layout: str = ""
     key: str = ""  # its digest
+    fixes: bool = True  # whether they were searched for
     added: tuple[str, ...] = ()  # the students whose work came with --add
     shown: dict[str, Basis] = field(default_factory=dict)  # by student
     made_on: dict[str, Basis] = field(default_factory=dict)  # by `_row_key`

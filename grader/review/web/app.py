@@ -91,23 +91,10 @@ def _act(desk: Desk, receipts: dict[str, Receipt]) -> Response | None:
         g.receipt = None
         desk.refresh()
         return None
-    desk.refresh()
-    if desk.needs_grading():
-        message += _catch_up(desk)
+    desk.made_here.update(step.stamp.id for step in form.recorded)
+    message = f"{message} {desk.catch_up()}".strip()
     number = str(len(receipts) + 1)
     onward = request.form.get("then", "")
     is_ours = onward.startswith(f"{request.script_root}/") and onward.isprintable()
     receipts[number] = Receipt(message, form.recorded, here() if is_ours else "")
     return redirect(here(onward if is_ours else None, done=number), 303)
-
-
-def _catch_up(desk: Desk) -> str:
-    """Grade the work that a decision has put in another's place. Say so if that has to wait."""
-    classroom = desk.classroom
-    if classroom.warning:  # a batch now would fail, or grade the whole class again unasked
-        return " Who is graded on what changes at the next batch."
-    try:
-        desk.grade_again(classroom.gradebook, classroom.last.column or None)
-    except (GraderError, OSError) as error:
-        return f" Who is graded on what changes at the next batch, as {error}."
-    return ""

@@ -100,7 +100,7 @@ class Form:
         if all(outcome == each.outcome for each in latest) and (latest or withdrawn):
             return
         since = ledger.history[self.values.get("seen", 0, type=int) :]
-        unseen = {each.stamp.id for each in since if each.stamp.by != name}
+        unseen = {each.stamp.id for each in since} - self.desk.made_here
         seen = [each for each in latest if each.stamp.id not in unseen]
         self.recorded.append(ledger.record(decision, name, seen, withdrawn=withdrawn))
 

@@ -62,7 +62,7 @@ def mark(form: Form) -> str:
             form.decide(new_reason)
         if new_mark:
             form.decide(new_mark)
-        elif each.mark:
+        elif each.mark and str(each.number) in form.ticked("marked"):
             form.decide(each.mark, withdrawn=True)
     name = form.desk.label(student.person.id)
     left = [each.item.title for each, (_, made) in zip(shown, entries, strict=True) if not made]

@@ -1,5 +1,8 @@
 """Shows what a release would change, and then writes the gradebook and the feedback."""
 
+import hashlib
+from pathlib import Path
+
 from flask import Blueprint, abort, send_file
 from werkzeug.utils import secure_filename
 from werkzeug.wrappers import Response
@@ -50,19 +53,22 @@ def release(form: Form) -> str:
     desk, upload = form.desk, form.files.get("export")
     export, column = desk.classroom.gradebook, form.text("column") or None
     if upload and upload.filename:
-        export = desk.folder / EXPORTS / (secure_filename(upload.filename) or "export.csv")
-        write_atomically(export, upload.read())
-        desk.uploaded = export
+        contents = upload.read()
+        # A folder for each, so that a wrong file never takes the place of a good one.
+        folder = desk.folder / EXPORTS / hashlib.sha256(contents).hexdigest()[:8]
+        export = folder / f"export{Path(secure_filename('x' + upload.filename)).suffix}"
+        write_atomically(export, contents)
     elif desk.uploaded:  # a browser does not send a file again when its column is corrected
         export = desk.uploaded
+    desk.uploaded = None
     if export:
         try:
             desk.classroom.read_export(export, column)
         except GraderError as error:
-            message = str(error).replace(str(export), export.name).replace(" with --column", "")
-            raise Refusal(message, "column" if "grade column" in message else "export") from None
+            message = str(error).replace(str(export), "The export").replace(" with --column", "")
+            desk.uploaded = export if "grade column" in message else None
+            raise Refusal(message, "column" if desk.uploaded else "export") from None
     desk.released = desk.grade_again(export, column)
-    desk.uploaded = None
     return "The files are written."
 
 

@@ -1,6 +1,6 @@
 """Times the desk's pages and decisions on an invented class. docs/performance.md has the method.
 
-usage: python benchmarks/review.py [STUDENTS]
+usage: python benchmarks/desk.py [STUDENTS]
 
 Exits with 1 if the median of any of them is over the limit.
 """
@@ -58,7 +58,7 @@ def graded_class(size: int) -> Path:
     folder = REPOSITORY / "build" / "benchmarks" / f"review-{size}"
     shutil.rmtree(folder / "graded" / "decisions", ignore_errors=True)
     write_class(folder, size)
-    options = ["-o", "graded", "--spec", "course", "--gradebook", "export.csv"]
+    options = ["-o", "graded", "--spec", "course", "--gradebook", "export.csv", "--no-fixes"]
     command = [*GRADER, "batch", "submissions.zip", *options]
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     desk = Desk(folder / "graded", "ta1")
