@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from grader.engine.intake.decoding import code_of
+
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Code has too few words to tell code pages apart: given the choice, a £ is taken for a Polish Ł.
 WESTERN = (*UNICODE, "cp1252")
@@ -30,6 +32,11 @@ def decode(data: bytes, encodings: tuple[str, ...] = WESTERN) -> Decoded:
     # Text that is all ASCII may be written back with more in it.
     encoding = (guess["encoding"] or "ascii").replace("ascii", "utf-8")
     return Decoded(data.decode(encoding, "replace"), encoding)
+
+
+def decode_code(data: bytes) -> str:
+    """Return the Python in a script or a notebook."""
+    return code_of(decode_lines(data))
 
 
 def decode_lines(data: bytes) -> str:

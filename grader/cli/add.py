@@ -12,7 +12,7 @@ from grader.spec.problems import short_path
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     add = parser.add_argument
-    what = 'a name that the reference defines, or "area(w, h)", "class Account" or greet.py'
+    what = 'a name in the reference, or "area(w, h)", "class Account", "variable total" or greet.py'
     add("wanted", metavar="NAME", help=what)
     add("--points", type=float, default=5, metavar="N", help="what it is worth (default: 5)")
     add("--spec", type=Path, metavar="DIR", help="the course, or one assignment's specs")

@@ -8,6 +8,7 @@ from grader.distribute.plain_cases import oddness, showing_argument, without_sca
 from grader.engine.demands.arguments import Arguments
 from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Subject
+from grader.engine.demands.exits import status_wanted
 from grader.engine.demands.files import files_given, files_written
 from grader.engine.demands.order import demands_of
 from grader.engine.demands.sample import Sample
@@ -17,8 +18,9 @@ from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
 from grader.engine.model.key import Case, Check, Function, Key
 from grader.engine.model.observations import Observation
-from grader.engine.model.values import show
+from grader.engine.model.values import display
 from grader.engine.run.checking import Checker
+from grader.engine.run.invocation import circumstances, command
 from grader.engine.run.plan import TaskId, plan, required_names
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
@@ -41,6 +43,9 @@ class Example:
     dice: tuple[str, ...]
     given: dict[str, str]  # files
     written: dict[str, str]
+    command: str  # that runs a whole program
+    remarks: tuple[str, ...]  # such as the date
+    status: int  # that it exits with
     generated: bool
     raises: bool
 
@@ -57,7 +62,7 @@ def worked_examples(
     surveys = survey(key, locate(key, reference), sandbox)
     examples = {}
     for name, task in plan(key, list(key.exercises), surveys).items():
-        if task.survey:
+        if task.survey and task.function.kind != "variable":  # its value is the whole answer
             session = Session(sandbox, task.survey.program, task.function, f"handout/{name}")
             subject = Subject(key, task.function, task.survey, alpha_for(key))
             examples[name] = _chosen(subject, session)
@@ -111,14 +116,14 @@ def _runs(check: Check, session: Session, checker: Checker) -> list[Example]:
     else:
         results = session.observe(check)
     return [
-        _example(check, case, runs[0])
+        _example(check, case, runs[0], session.function)
         for case, runs in zip(check.cases, results, strict=False)
         if not runs[0].stop
     ]
 
 
-def _example(check: Check, case: Case, seen: Observation) -> Example:
-    result = "" if seen.value is None else show(seen.value)
+def _example(check: Check, case: Case, seen: Observation, function: Function) -> Example:
+    result = "" if seen.value is None else display(seen.value)
     if seen.error and seen.error.kind != "SystemExit":
         result = f"{seen.error.kind}: {seen.error.message}"
     has_dice = check.chance and check.chance.kind == "dice" and len(case.script) <= MOST_DICE
@@ -127,6 +132,9 @@ def _example(check: Check, case: Case, seen: Observation) -> Example:
         screen=tuple(dialogue(seen.events)),
         result=result,
         dice=case.script if has_dice else (),
+        command=command(case, function),
+        remarks=tuple(circumstances(case, function)),
+        status=seen.error.status if seen.error and status_wanted(case) else 0,
         generated=case.generated,
         raises=bool(seen.error and seen.error.kind != "SystemExit"),
         given=files_given(case),

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
+from grader.engine.demands.setup import setup_of
 from grader.engine.model.key import Case, Function
 from grader.engine.model.values import decode
 
@@ -19,6 +20,9 @@ def without_scaffolding(case: Case, function: Function, known: Collection[str]) 
 
     `known` are the names that the assignment asks for.
     """
+    # A `setup` is never shown, and without it the call makes sense only if it merely imports.
+    if not all(isinstance(s, ast.Import | ast.ImportFrom) for s in ast.parse(setup_of(case)).body):
+        return None
     tree = ast.parse(f"{case.setup}\n{case.call}")
     if function.kind not in ("function", "class") or _is_plain(tree, function, known):
         return case

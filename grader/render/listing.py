@@ -73,7 +73,7 @@ class CodeView:
             for name in files
             if (line := self.listings[name].definition(check.function))
         ]
-        if not places and check.function.endswith(".py"):
+        if not places and check.function.endswith((".py", ".ipynb")):
             places = [Location(name, 1) for name in files]
         # Without `homes`, nothing says which of two files was graded.
         return places[0] if places and (homes or len(places) == 1) else None

@@ -21,6 +21,12 @@ class Course(NamedTuple):  # not a dataclass, whose import would hold up the sta
         own = self.root / "reference" / self.specs.name
         return own if own.is_dir() else own.parent
 
+    def reference_file(self, name: str) -> Path:
+        """Return the reference's file of that name, which may be a script or a notebook."""
+        named = self.reference / name
+        kinds = (named, named.with_suffix(".py"), named.with_suffix(".ipynb"))
+        return next((path for path in kinds if path.exists()), named)
+
     @property
     def template(self) -> Path:
         """The template's folder: student_template/<assignment>/, or else its parent."""

@@ -12,6 +12,7 @@ from grader.compile.selection.mutants import Mutant, mutants, names_used_on_impo
 from grader.engine.cores import cores
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
+from grader.engine.guest.cells import cell_at, heading
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
@@ -71,11 +72,14 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
     plans = []
     for file, text in texts.items():
         loading = [task for task in tasks if file in _files(task)]
-        is_program = any(task.function.name == file for task in loading)
+        is_program = any(
+            task.function.name == file or task.function.kind == "variable" for task in loading
+        )
         for mutant in mutants(file, text, is_program=is_program):
             users = [task for task in loading if mutant.names & _reach(task)]
             if chosen & {task.exercise.id for task in users or loading}:
-                plans.append(MutantPlan(mutant, _attempts(mutant, users, loading, on_import)))
+                attempts = _attempts(mutant, users, loading, on_import)
+                plans.append(MutantPlan(_in_notebook(mutant, text), attempts))
     return Audit(course.specs, key, reference, tuple(plans))
 
 
@@ -83,6 +87,15 @@ def run_audit(audit: Audit) -> Iterator[tuple[Mutant, bool]]:
     """Yield each mutant in turn, and whether a check caught it."""
     verdicts = in_parallel(partial(_is_caught, audit), audit.plans, private_paths(audit.spec))
     return zip((each.mutant for each in audit.plans), verdicts, strict=True)
+
+
+def _in_notebook(mutant: Mutant, text: str) -> Mutant:
+    """Have a mutant of a notebook's code name its cell, and still count as a notebook's."""
+    cell, line = cell_at(text, mutant.line)
+    if not cell:
+        return mutant
+    change = f"in cell {cell}, {mutant.change}"
+    return replace(mutant, line=line, change=change, source=f"{heading(1)}\n{mutant.source}")
 
 
 def _files(task: Task) -> list[str]:

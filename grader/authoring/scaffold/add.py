@@ -9,11 +9,14 @@ from pathlib import Path
 
 from grader.authoring import schema
 from grader.authoring.scaffold import drafts
+from grader.authoring.scaffold.notebooks import notebook_text, with_code
 from grader.authoring.scaffold.starter import methods_of, read_reference
 from grader.authoring.scaffold.template import stub
-from grader.decoding import decode, decode_lines
+from grader.decoding import decode, decode_code
 from grader.engine.atomic import write_atomically
 from grader.engine.errors import GraderError
+from grader.engine.guest.variables import variables_set
+from grader.engine.intake.notebook import is_notebook
 from grader.spec.assignment import Assignment
 from grader.spec.course import ASSIGNMENT_FILE, Course
 from grader.spec.loading import read_assignment
@@ -49,10 +52,12 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
         raise SpecError(problems)
     if not 0 <= points < 1e6:
         raise GraderError(f"an exercise cannot be worth {points:g} points")
-    is_program = wanted.endswith(".py")
-    reference = course.reference / (wanted if is_program else assignment.spec.file)
+    is_program = wanted.endswith((".py", ".ipynb"))
+    reference = course.reference_file(wanted if is_program else assignment.spec.file)
     defined = {} if is_program else _definitions(reference)
-    signature = _signature(wanted.strip(), defined)
+    variables = variables_set(read_reference(reference).body)
+    is_variable = wanted.strip() in variables and wanted.strip() not in defined
+    signature = _signature(f"variable {wanted.strip()}" if is_variable else wanted.strip(), defined)
     target = parse_target(signature)
     path = _free_path(assignment, target)
     written = defined.get(target.name)
@@ -64,7 +69,7 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
     )
     wired = (course.root / schema.FOLDER_IN_COURSE).is_dir()
     write_atomically(path, (schema.modeline(path.name) if wired else "") + text)
-    missing = not reference.exists() if is_program else written is None
+    missing = not reference.exists() if is_program else target.name not in (*defined, *variables)
     if missing:
         _append(reference, "# The program goes here.\n" if is_program else stub(signature, ""))
     return Added(path, reference if missing else None, assignment.spec.points is not None)
@@ -72,7 +77,7 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
 
 def _definitions(file: Path) -> dict[str, Definition]:
     try:
-        body = ast.parse(decode_lines(file.read_bytes())).body if file.exists() else []
+        body = ast.parse(decode_code(file.read_bytes())).body if file.exists() else []
     except SyntaxError as error:
         raise GraderError(f"{short_path(file)}:{error.lineno}: {error.msg}; fix it first") from None
     return {node.name: node for node in body if isinstance(node, Definition)}
@@ -93,7 +98,7 @@ def _signature(wanted: str, defined: dict[str, Definition]) -> str:
 
 
 def _free_path(assignment: Assignment, target: Target) -> Path:
-    path = assignment.folder / f"{target.name.removesuffix('.py')}.yaml"
+    path = assignment.folder / f"{target.name.partition('.')[0]}.yaml"
     if path.name.lower() == ASSIGNMENT_FILE:
         raise GraderError(f"an exercise cannot be called {path.stem}; choose another name")
     for exercise in assignment.exercises:
@@ -108,6 +113,8 @@ def _free_path(assignment: Assignment, target: Target) -> Path:
 
 def _first_checks(signature: str, reference: Path) -> str:
     target = parse_target(signature)
+    if target.kind == "variable":
+        return f"- {target.name}\n"
     if target.kind == "class":
         return drafts.class_checks(target.name, methods_of(read_reference(reference), target.name))
     return (
@@ -124,6 +131,11 @@ def _append(file: Path, code: str) -> None:
     """Add code to the end of a file, in the file's own encoding and line endings."""
     data = file.read_bytes() if file.exists() else b""
     old, encoding = decode(data)
+    if file.suffix == ".ipynb":
+        if old and not is_notebook(old):
+            raise GraderError(f"{short_path(file)} is not a whole notebook; fix it first")
+        write_atomically(file, with_code(old or notebook_text([]), code))
+        return
     newline = "\r\n" if "\r\n" in old else "\n"
     gap = ("" if old.endswith("\n") else "\n") + "\n\n" if old else ""
     write_atomically(file, (old + (gap + code).replace("\n", newline)).encode(encoding))

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from pathlib import Path
 
-from grader.decoding import decode_lines
+from grader.decoding import decode_code
 from grader.spec.assignment import Assignment, LoadedExercise
 from grader.spec.models import FunctionSpec
 
@@ -20,7 +20,7 @@ KINDS_OF_METHOD = ("classmethod", "property", "setter", "staticmethod")
 def read_reference(file: Path) -> ast.Module:
     """Parse a file of the reference. One that is missing or broken counts as empty."""
     try:
-        return ast.parse(decode_lines(file.read_bytes()))
+        return ast.parse(decode_code(file.read_bytes()))
     except (OSError, SyntaxError, ValueError):  # `grader validate` says which
         return ast.Module([], [])
 
@@ -90,8 +90,9 @@ def needed_imports(
 
 
 def _code_of(function: FunctionSpec) -> Iterator[str]:
+    yield function.setup
     for check in function.checks:
-        yield from (case.call for case in (check, *check.cases))
+        yield from (f"{case.setup}\n{case.call}" for case in (check, *check.cases))
 
 
 def _words_of(function: FunctionSpec) -> Iterator[str]:

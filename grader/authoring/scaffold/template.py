@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from grader.authoring.scaffold.notebooks import code_cell, notebook_text, prose_cell
 from grader.authoring.scaffold.starter import method_heads, needed_imports, read_reference
 from grader.decoding import decode_lines
 from grader.engine.atomic import write_atomically
@@ -29,7 +30,9 @@ def template_files(course: Course) -> dict[str, str]:
     for exercise in assignment.exercises:
         homes.setdefault(assignment.files_of(exercise)[0], []).append(exercise)
     return {
-        file: _module(assignment, exercises, course.reference / file)
+        file: (_notebook if file.endswith(".ipynb") else _module)(
+            assignment, exercises, course.reference_file(file)
+        )
         for file, exercises in homes.items()
     }
 
@@ -58,7 +61,11 @@ def write_template(course: Course, *, force: bool = False) -> list[Path]:
 
 def stub(signature: str, description: str, methods: Sequence[str] = ()) -> str:
     """Return a function or class with its description, these `def` lines, and no code."""
-    is_class = parse_target(signature).kind == "class"
+    target = parse_target(signature)
+    if target.kind == "variable":
+        remark = "\n".join(_paragraphs([description], WIDTH - 2))
+        return textwrap.indent(f"{remark}\n", "# ").lstrip() + f"{target.name} = ...  {MARK}\n"
+    is_class = target.kind == "class"
     head, gap = (signature, "\n") if is_class else (f"def {signature}", "")
     body = _docstring([description], INDENT) if description.strip() else f"{INDENT}pass\n"
     if methods:
@@ -86,6 +93,33 @@ def _module(assignment: Assignment, exercises: list[LoadedExercise], reference: 
     code = "\n\n".join(_sections(assignment, ordered, reference))
     imports = _imports(reference, assignment, exercises, code)
     return _docstring([title, advice, usage, line], "") + f"{imports}\n{code}"
+
+
+def _notebook(assignment: Assignment, exercises: list[LoadedExercise], reference: Path) -> str:
+    cells, stubs = [], dict[str, str]()
+    for exercise in exercises:
+        heading, *about = _about(assignment, exercise)
+        cells.append(prose_cell(f"## {heading}", *about))
+        if _is_program(exercise):
+            cells.append(code_cell(MARK))
+            continue
+        for signature, function in exercise.spec.functions.items():
+            if (name := parse_target(signature).name) not in stubs:
+                methods = method_heads(read_reference(reference), name, function)
+                stubs[name] = stub(signature, function.description, methods)
+                cells.append(code_cell(stubs[name]))
+    imports = _imports(reference, assignment, exercises, "\n".join(stubs.values()))
+    tester = f"{assignment.id}tester"
+    title = f"# {assignment.spec.title or assignment.id}"
+    advice = "Write your code where it is marked. It is graded by running the cells from the top."
+    usage = (
+        f"Keep `{tester}.py` and `autotester_base.py` beside this notebook; in Colab, upload them"
+        " under Files. Save the notebook, and run this cell."
+    )
+    first = [prose_cell(title, assignment.spec.description, advice)]
+    first += [code_cell(imports)] if imports else []
+    last = [prose_cell("## Check your work", usage), code_cell(f"import {tester}; {tester}.test()")]
+    return notebook_text([*first, *cells, *last])
 
 
 def _imports(

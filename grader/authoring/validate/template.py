@@ -4,13 +4,13 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.decoding import decode_lines
+from grader.decoding import decode_code
 from grader.engine.grading import grade_submission
 from grader.engine.model.key import Key
 from grader.engine.sandbox.launcher import Sandbox
 from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment
-from grader.spec.course import Course
+from grader.spec.course import Course, has_code
 from grader.spec.models import Target, function_target, parse_target
 from grader.spec.problems import SpecProblem, short_path
 
@@ -25,7 +25,7 @@ def template_problems(
 
     `complete` says that every exercise could be read, so that what is left over is unasked.
     """
-    if not any(course.template.glob("*.py")):
+    if not has_code(course.template):
         problem = assignment.document.problem(
             (), "there is no template; `grader template` writes one"
         )
@@ -35,7 +35,7 @@ def template_problems(
     for name in dict.fromkeys(assignment.files_of(e)[0] for e in assignment.exercises):
         path = course.template / name
         try:
-            body = ast.parse(decode_lines(path.read_bytes())).body
+            body = ast.parse(decode_code(path.read_bytes())).body
         except FileNotFoundError:
             yield SpecProblem(
                 short_path(path), 1, "this file is missing; `grader template` writes it"
@@ -57,7 +57,7 @@ def _asked(assignment: Assignment, file: str) -> dict[str, tuple[str, str]]:
     asked: dict[str, tuple[str, str]] = {}
     for exercise in (e for e in assignment.exercises if assignment.files_of(e)[0] == file):
         for signature, function in exercise.spec.functions.items():
-            if (target := parse_target(signature)).kind != "program":
+            if (target := parse_target(signature)).kind in ("function", "class"):
                 asked.setdefault(target.name, (signature, function.description))
     return asked
 

@@ -15,8 +15,8 @@ from grader.batch.output.handed_in import HandedIn
 from grader.batch.run.release import release_digest
 from grader.decisions.ledger import Ledger
 from grader.decisions.partners import teams
+from grader.decoding import decode_code
 from grader.engine.atomic import write_atomically
-from grader.engine.intake.decoding import decode_source
 from grader.engine.model.key import Key
 from grader.similarity.compare import Pair, similar_pairs
 from grader.similarity.matching import Lines
@@ -30,8 +30,8 @@ def write_similarity(
     folder: Path, key: Key, people: Sequence[Person], code: HandedIn, spec: Path | None
 ) -> list[Pair]:
     """Compare the class, unless nothing has changed, and write and return the pairs."""
-    template = sorted(find_course(spec).template.glob("*.py")) if spec else []
-    given = [decode_source(path.read_bytes()) for path in template]
+    template = sorted(find_course(spec).template.glob("*")) if spec else []
+    given = [decode_code(p.read_bytes()) for p in template if p.suffix in (".py", ".ipynb")]
     given += [text for name, text in key.provided.items() if name.endswith(".py")]
     partners = teams(Ledger(folder, key.id))
     digest = hashlib.sha256(ascii((release_digest(), given, partners, code.manifests)).encode())

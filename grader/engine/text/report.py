@@ -19,7 +19,7 @@ from grader.engine.text.visible import one_line, shortened
 
 SCREEN_LINES = 40
 MARGIN = " " * INDENT
-_TONES: dict[Status, Tone] = {
+TONES: dict[Status, Tone] = {
     "passed": "good",
     "failed": "bad",
     "needs_review": "waiting",
@@ -89,7 +89,7 @@ def _table(report: Report, paint: Paint) -> list[str]:
             lines.append(MARGIN + name)
             continue
         earned, out_of = wording.points(exercise.score), wording.points(exercise.max_score)
-        tone = _TONES[exercise.status] if exercise.counted or exercise.pending else "quiet"
+        tone = TONES[exercise.status] if exercise.counted or exercise.pending else "quiet"
         cells = [
             padded(name, id_width),
             padded(titles[exercise.id], title_width),
@@ -107,7 +107,7 @@ def _finding(opening: str, finding: Finding, paint: Paint) -> list[str]:
     body += [line for fix in finding.fixes for line in fix_lines(fix, paint)]
     if repeats := wrapped(wording.repeats(finding), INDENT):
         body += ["", *(paint(line, "quiet") for line in repeats)]
-    return [paint(heading, _TONES[finding.check.status]), *(MARGIN + line for line in body)]
+    return [paint(heading, TONES[finding.check.status]), *(MARGIN + line for line in body)]
 
 
 def _note(note: Note, paint: Paint) -> list[str]:
