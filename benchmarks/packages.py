@@ -65,7 +65,9 @@ def main(rounds: int) -> None:
     """Print the medians, with the three commands taking turns after one run that warms them."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FAIRGRADE_CACHE"] = f"{folder}/cache"
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in a guest, or the bare import would cost more
+        os.environ["OPENBLAS_NUM_THREADS"] = (
+            "1"  # as in a guest, or the bare import would cost more
+        )
         commands = {
             "pandas submission": checking(Path(folder, "pandas"), WITH_PANDAS, "pandas"),
             "plain submission": checking(Path(folder, "plain"), PLAIN, ""),
