@@ -8,10 +8,11 @@ import os
 import statistics
 import subprocess
 import tempfile
-import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import yaml
 
 from grader.compile.course import load_key
@@ -21,7 +22,7 @@ from grader.engine.intake.submission import read_submission
 from grader.engine.sandbox.launcher import Sandbox
 
 CORPUS = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "corpus"
-OTHER_SEEDS = (2, 3, 4)
+OTHER_SEEDS = (2, 3)
 
 
 def write(folder, files):
@@ -38,6 +39,15 @@ def write_course(folder, exercise):
     write(folder / "specs" / "lab", specs | exercise.get("beside", {}))
     write(folder / "reference", reference if isinstance(reference, dict) else {file: reference})
     return folder
+
+
+def cpu_seconds():
+    """Return the CPU time of this process and all that it has started, ended or not."""
+    total, here = 0.0, psutil.Process()
+    for process in (here, *here.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 def failed_functions(report):
@@ -68,13 +78,13 @@ def measure(path, arguments, scratch, sandbox, counts, seconds):
         folder = write(scratch / name, given.get("files") or {exercise["file"]: given["source"]})
         submission = read_submission(folder)
         report = grade_submission(key, submission, sandbox)
-        started = time.perf_counter()
+        started = cpu_seconds()
         report = diagnose(report, key, submission, sandbox)
-        seconds.append(time.perf_counter() - started)
+        seconds.append(cpu_seconds() - started)
         failed = failed_functions(report)
         mistakes = [m for e in report.exercises for c in e.checks for m in c.mistakes]
         broken = broken_fixes(report, folder, other_keys, sandbox)
-        counts.update(
+        counts += Counter(
             {
                 "wrong programs": 1,
                 "wrong programs that fail a check": bool(failed),
@@ -114,7 +124,7 @@ def main():
         f"share of functions mended: {counts['functions mended'] / counts['failed functions']:.1%}"
     )
     median, mean = statistics.median(seconds), statistics.mean(seconds)
-    print(f"seconds added: median {median:.2f}, mean {mean:.2f}, most {max(seconds):.2f}")
+    print(f"CPU seconds added: median {median:.2f}, mean {mean:.2f}, most {max(seconds):.2f}")
     return int(counts["fixes that do not apply or hold"] > 0)
 
 

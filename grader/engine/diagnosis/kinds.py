@@ -87,12 +87,13 @@ _SYNTAX = {
 _USUAL = {
     "wrong when equal": "This comparison does the wrong thing when its two sides are equal.",
     "a return is missing": (
-        "The function can get past this line without reaching a `return`, and then it gives back"
-        " None."
+        "The function can come to its end, just below this line, without a `return`. Then it"
+        " gives back None."
     ),
     "a result is not returned": "This line works out the answer, but does not `return` it.",
     "returns too soon": "This returns from inside the loop, before the rest has been looked at.",
     "an unknown name": "Nothing is called `{}` here. Check the name.",
+    "no such method": "This value has no method `{}`. Check the name.",
     "text without quotes": "`{}` has no quotes, so Python takes it for a variable.",
     "self is missing": "`{}` belongs to the object, so it has to be reached through `self`.",
     "quotes around a value": "The quotes make {} text, and it should not be text.",

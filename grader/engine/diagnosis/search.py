@@ -7,12 +7,12 @@ from itertools import count
 from grader.engine.diagnosis.candidates import Candidate, Edit
 from grader.engine.diagnosis.editor import Editor
 from grader.engine.diagnosis.kinds import KINDS
-from grader.engine.diagnosis.tryout import LOST, NO_RESULT, Run, Tryout
+from grader.engine.diagnosis.tryout import LOST, NO_RESULT, WRONG, Run, Tryout
 from grader.engine.model.record import record
 
 MOST_EDITS = 4
 PANEL = 20  # cases that candidates are ranked on
-PROBES = 3  # failing cases, on one of which a candidate must do better to get that far
+PROBES = 4  # failing cases, on one of which a candidate must do better to get that far
 BATCH = 150
 MOST_REFUTED = 6  # by the fresh cases, which would otherwise be fresh no longer
 # Steps for one run: at first, the bounds of what ranking allows, and for a likely winner.
@@ -107,14 +107,10 @@ class Search:
         return [Ranked(each, dict(zip(cases, runs, strict=True))) for each, runs in pairs]
 
     def _promising(self, parent: Ranked, candidates: list[Candidate]) -> list[Ranked]:
-        """Rank those that do better than their parent somewhere, or undo a sure mistake."""
+        """Rank those that do better than their parent somewhere, or may with one more edit."""
         probes = _probes(parent)
-        kept = [
-            ranked.candidate
-            for ranked in self._ranked(candidates, probes, self._steps)
-            if any(ranked.runs[case].loss < parent.runs[case].loss for case in probes)
-            or _is_sure(ranked.candidate.edits[-1], parent)
-        ]
+        probed = self._ranked(candidates, probes, self._steps)
+        kept = [ranked.candidate for ranked in probed if _is_progress(parent, ranked)]
         return self._ranked(kept, self._panel, self._steps)
 
     def _rank(self, ranked: Ranked) -> float:
@@ -156,15 +152,23 @@ def _spread(cases: Sequence[int], most: int) -> list[int]:
 
 
 def _probes(ranked: Ranked) -> list[int]:
-    """Choose a few failing cases, with as many different causes as there are."""
-    firsts = {ranked.runs[case].cause: case for case in reversed(ranked.failing)}
-    return list(dict.fromkeys([*firsts.values(), *_spread(ranked.failing, PROBES)]))[: PROBES + 1]
+    """Choose a few failing cases, which fail in as many different ways as possible."""
+    by_cause = {ranked.runs[case].cause: case for case in reversed(ranked.failing)}
+    by_result = {ranked.runs[case].likeness: case for case in ranked.failing}
+    spread = (*_spread(list(by_result.values()), PROBES), *_spread(ranked.failing, PROBES))
+    return list(dict.fromkeys([*by_cause.values(), *spread]))[:PROBES]
 
 
-def _is_sure(edit: Edit, parent: Ranked) -> bool:
-    """Say whether an edit is worth making though it may help only with another."""
-    does_not_compile = all(run is LOST for run in parent.runs.values())
-    return does_not_compile or KINDS[edit.kind].classic == "changes"
+def _is_progress(parent: Ranked, probed: Ranked) -> bool:
+    pairs = [(parent.runs[case], run) for case, run in probed.runs.items()]
+    if any(after.loss < before.loss or before is LOST for before, after in pairs):
+        return True
+    # One mistake can hide another, so a usual edit need only make a difference, and do no harm.
+    rarity = KINDS[probed.candidate.edits[-1].kind].rarity
+    differs = any(after.likeness != before.likeness for before, after in pairs)
+    is_harmless = all(after.loss == before.loss for before, after in pairs)
+    is_first = not parent.candidate.edits
+    return differs and (rarity == 0 or (is_harmless and rarity <= 1 + is_first))
 
 
 def _bears_out(start: Ranked, edited: Ranked) -> bool:
@@ -174,7 +178,8 @@ def _bears_out(start: Ranked, edited: Ranked) -> bool:
     if KINDS[kind].classic == "changes":
         changes = any(before[case].likeness != after[case].likeness for case in start.failing)
         return changes and edited.loss(cases) <= start.loss(cases)
-    helped = [case for case in cases if after[case].loss < before[case].loss]
+    better = [case for case in cases if after[case].loss < before[case].loss]
+    helped = [case for case in better if before[case].loss > WRONG or not after[case].loss]
     if kind == "prints instead of returning":  # and is not merely a print for finding bugs
         helped = [
             case for case in helped if before[case].cause in NO_RESULT and not after[case].loss

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.order import DEMANDS, first_failure
+from grader.engine.demands.same_value import same
 from grader.engine.diagnosis.candidates import Candidate, Changes
 from grader.engine.diagnosis.editor import Types
 from grader.engine.diagnosis.guests import start_guest
 from grader.engine.diagnosis.spares import unpack
-from grader.engine.model.key import Check
-from grader.engine.model.observations import read_reply
+from grader.engine.model.key import Case, Check
+from grader.engine.model.observations import Observation, read_reply
 from grader.engine.model.plain import Plain, ShapeError, from_plain
 from grader.engine.model.record import record
 from grader.engine.model.requests import Trial
+from grader.engine.model.values import decode
 from grader.engine.run.exchange import message_for
 from grader.engine.run.session import Session
 from grader.engine.sandbox.channel import Guest, GuestLost
@@ -25,7 +27,7 @@ MOST_BYTES = 32 * 2**20  # of replies from one guest
 # The clock is a last resort, as a single step can be slow or endless.
 SECONDS, SECONDS_IN_ALL = 0.5, 10.0  # for one candidate, and for one guest
 # How far from right a run is. Getting further counts, since most programs have several mistakes.
-WRONG, OF_THE_WRONG_KIND, UNFINISHED = 1.0, 1.25, 1.5
+OUT_OF_ORDER, WRONG, OF_THE_WRONG_KIND, UNFINISHED = 0.75, 1.0, 1.25, 1.5
 NO_RESULT = ("returns nothing", "prints instead of returning")
 WRONG_KINDS = (*NO_RESULT, "returns text", "returns the wrong kind of value", "returns a function")
 
@@ -158,7 +160,17 @@ class Tryout:
             runs, _ = read_reply({"observations": [self._observations[likeness]], "last": False}, 1)
             failure = first_failure(self._subject, replace(check, cases=(case,)), [runs])
             cause = failure.problem.cause if failure else ""
-            loss = OF_THE_WRONG_KIND if cause in WRONG_KINDS else WRONG
-            loss = loss if runs[0].finished else UNFINISHED
-            self._runs[number, likeness] = Run(likeness, loss if failure else 0, cause)
+            loss = _loss(case, runs[0], cause) if failure else 0
+            self._runs[number, likeness] = Run(likeness, loss, cause)
         return self._runs[number, likeness]
+
+
+def _loss(case: Case, seen: Observation, cause: str) -> float:
+    if not seen.finished:
+        return UNFINISHED
+    if cause in WRONG_KINDS:
+        return OF_THE_WRONG_KIND
+    has_the_items = isinstance(seen.value, list) and same(
+        decode(case.result), seen.value, any_order=True
+    )
+    return OUT_OF_ORDER if has_the_items else WRONG

@@ -46,7 +46,7 @@ def serve(first: Message, receive: Callable[[], Message | None], send: Callable[
         edits = [
             edit for rule in RULES for node in code.nodes for edit in rule(node, code, variables)
         ]
-        send({"compiles": True, "edits": _listed([*_together(edits), *edits], text)})
+        send({"compiles": True, "edits": _listed([*edits, *_together(edits)], text)})
 
 
 def _together(edits: list[Edit]) -> Iterator[Edit]:

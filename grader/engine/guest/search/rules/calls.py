@@ -1,10 +1,13 @@
 """Edits to calls: another function, other arguments, or a conversion more or less."""
 
 import ast
+import builtins
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from grader.engine.guest.search.code import Code, Edit, called
-from grader.engine.guest.search.variables import NUMBERS, SEQUENCES, Variables
+from grader.engine.guest.search.rules.classics import IN_PLACE
+from grader.engine.guest.search.variables import NUMBERS, SEQUENCES, SIZED, Variables
 
 CONFUSED = (
     ("min", "max"),
@@ -75,6 +78,19 @@ def functions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
         yield code.put("the wrong brackets", node, f"{name}[{inside}]", family="all")
 
 
+def misspelt_methods(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Try the methods whose names are like one that the value does not have."""
+    if not isinstance(node, ast.Attribute):
+        return
+    for type_name in sorted(variables.type_of(node.value) & SIZED):
+        methods = dir(getattr(builtins, type_name))
+        if node.attr not in methods:
+            end = code.span(node)[1]
+            for method in get_close_matches(node.attr, methods, 2):
+                splice = (end - len(node.attr), end, method)
+                yield Edit("no such method", (node.lineno,), (splice,), node.attr, method)
+
+
 def arguments(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
     """Give a call other arguments."""
     if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Attribute):
@@ -133,6 +149,8 @@ def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
         return
     if (isinstance(parent, ast.Subscript) and node is parent.value) or called(parent) == "len":
         return
+    if isinstance(parent, ast.Attribute) and parent.attr in IN_PLACE | {"pop"}:
+        return  # the method would change a copy
     types, source = variables.type_of(node), code.source(node)
     is_result = isinstance(parent, ast.Return)
     if any(isinstance(part, ast.Div | ast.Pow) for part in ast.walk(node)):
@@ -171,4 +189,4 @@ def items_for_lists(node: ast.AST, code: Code, variables: Variables) -> Iterator
             yield code.put("a list for an item", node, code.operand(item))
 
 
-RULES = (functions, arguments, conversions, items_for_lists)
+RULES = (functions, misspelt_methods, arguments, conversions, items_for_lists)

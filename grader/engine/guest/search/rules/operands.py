@@ -18,10 +18,18 @@ def constants(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
     if isinstance(value, bool):
         yield code.put("True for False", node, str(not value), family="all")
     elif isinstance(value, int | float):
+        parent = code.parents[node]
+        match parent:
+            case ast.BinOp(op=ast.Add() | ast.Sub()) if node is parent.right and value == 1:
+                yield code.put("off by one", parent, code.source(parent.left), family="no one")
+                yield code.put("off by one", node, "2")
+                return
+        is_end = (
+            isinstance(parent, ast.Call) and called(parent) == "range" and node in parent.args[1:2]
+        )
         for step in (1, -1):
-            yield code.put("off by one", node, repr(value + step), family=f"{value} {step}")
-            if called(code.parents[node]) == "range" and code.parents[node].args[-1] is node:  # type: ignore[attr-defined]
-                yield code.put("off by one", node, repr(value + step), family=f"end {step}")
+            family = f"{'end' if is_end else value} {step}"
+            yield code.put("off by one", node, repr(value + step), family=family)
         for other in (0, 1, 2, -value):
             yield code.put("the wrong number", node, repr(other), family=f"{value} {other}")
     elif isinstance(value, str):
@@ -142,7 +150,7 @@ def starting_values(node: ast.AST, code: Code, variables: Variables) -> Iterator
     if types & NUMBERS:
         values += ["0", "1", 'float("-inf")', 'float("inf")', *(f"len({name})" for name in lists)]
     if types & SIZED:
-        values += ["[]", '""', "{}", *(f"{name}[:1]" for name in lists)]
+        values += ["[]", '""', "{}", "0", *(f"{name}[:1]" for name in lists)]
     for value in values:
         yield code.put("the wrong starting value", node.value, value, target.id, value)._replace(
             lines=(node.lineno,)

@@ -68,6 +68,8 @@ def comparisons(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
             if new:
                 splice = code.operator(left, right, new)
                 yield Edit(kind, (node.lineno,), (splice,), family=f"{old} {new}")
+                if new in (AT_THE_EDGE.get(old), MIRRORED.get(old)):
+                    yield Edit(kind, (node.lineno,), (splice,), family="all")
     match node:
         case ast.Compare(left=left, ops=[ast.In() | ast.NotIn()], comparators=[right]):
             yield _exchanged(left, right, code)

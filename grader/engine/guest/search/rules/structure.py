@@ -134,6 +134,20 @@ def keywords(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
                 yield code.put("pass for continue", node, "continue")
 
 
+def first_verdict(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Where a loop returns the first item's True or False, let one of the two wait for the rest."""
+    if not isinstance(node, ast.Return) or not isinstance(node.value, ast.Call | ast.Compare):
+        return
+    if (loop := code.loop(node)) and code.stands_alone(node):
+        for test, early in (
+            (code.source(node.value), True),
+            (f"not {code.operand(node.value)}", False),
+        ):
+            new = f"if {test}:\n{code.indent(node)}{code.step}return {early}"
+            splices = ((*code.span(node), new), code.after(loop, f"return {not early}"))
+            yield Edit("returns too soon", (node.lineno,), splices)
+
+
 def branches(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
     """Test the branches of an `if` in another order."""
     if not isinstance(node, ast.If) or code.is_elif(node):
@@ -160,4 +174,4 @@ def _is_whole_branch(node: ast.stmt, code: Code) -> bool:
     return isinstance(holder, ast.If) and (not holder.orelse or node in holder.orelse)
 
 
-RULES = (dropped, outdented, indented, reordered, keywords, branches)
+RULES = (dropped, outdented, indented, reordered, keywords, first_verdict, branches)
