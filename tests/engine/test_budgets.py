@@ -122,3 +122,13 @@ def test_too_much_output_in_one_check_is_held_and_never_all_in_memory(grader_of,
     assert [check.cause for check in checks(report)] == ["gives too much"]
     assert report.pending == 6
     assert peak < 15 * 2**20  # half of what it would have printed
+
+
+def test_right_answers_amid_much_output_pass(grader_of):
+    cases = ("{each: {n: [1, 3, 5]}}", "{each: {n: [2, 4, 6]}}")
+    right = code(f="print('It is', 'odd' if n % 2 else 'even')")
+    grade = grader_of(one_function(*cases, settings="shows: 'It is {parity}'"), right)
+    assert (
+        statuses(grade(right.replace("return", "print(' ' * 600_000)\n    return")))
+        == ["passed"] * 2
+    )

@@ -19,6 +19,7 @@ def passed_by_accident(function: Function, verdicts: Sequence[Verdict]) -> dict[
         index: (shows, [Tried(*pair) for pair in zip(check.cases, verdict.results, strict=False)])
         for index, (check, verdict) in enumerate(zip(function.checks, verdicts, strict=True))
         if not verdict.failure and (shows := Shows.of(check))
+        if len(verdict.results) == len(check.cases)  # of a huge output, only a part is kept
     }
     results = {}
     for index, (shows, cases) in passed.items():

@@ -1,9 +1,10 @@
 """What came of running one check."""
 
+from collections.abc import Sized
 from dataclasses import replace
 
 from grader.engine.demands.demand import Failure
-from grader.engine.model.observations import Runs
+from grader.engine.model.observations import Observation, Runs
 from grader.engine.model.record import record
 from grader.engine.run.session import TapeFor
 
@@ -37,11 +38,16 @@ class Verdict:
         return any(runs[0].output.strip() for runs in self.results)
 
     def lightened(self) -> "Verdict":
-        """Return a copy to keep while other checks run: no values, and only its first dialogues."""
-        kept: list[Runs] = []
+        """Return it fit to keep while other checks run. A bulky one keeps only its first cases."""
         room = KEPT_CHARACTERS
-        for runs in self.results:
-            first = replace(runs[0], value=None, readings={})
-            kept.append((first if room > 0 else replace(first, events=()),))
-            room -= sum(len(event.text) + 1 for event in first.events)
-        return replace(self, results=tuple(kept))
+        for count, runs in enumerate(self.results, 1):
+            room -= sum(map(_bulk, runs))
+            if room < 0:
+                return replace(self, results=self.results[:count])
+        return self
+
+
+def _bulk(seen: Observation) -> int:
+    """Return roughly how many characters a run holds."""
+    items = len(seen.value) if isinstance(seen.value, Sized) else 0
+    return items + sum(len(event.text) + 1 for event in seen.events)
