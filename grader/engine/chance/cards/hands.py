@@ -1,5 +1,6 @@
 """A percentage that a program prints after dealing many hands."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,11 +8,13 @@ from fractions import Fraction
 from grader.engine.chance.statistics import share_tail
 from grader.engine.demands.deals import Deals
 from grader.engine.guest.instruments.chance.dealer import DECK
+from grader.engine.model.draws import Drawn
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.text.tokens import lines_of, tokens
 
 HAND = 5
+ALL_HANDS = math.comb(DECK, HAND)
 DECIMAL = re.compile(r"[.,]\d")  # spares reading ten thousand printed hands
 Series = Sequence[float]  # one printed figure, over several runs
 
@@ -37,17 +40,24 @@ def judge_one_run(estimate: Deals, seen: Observation, who: str) -> Problem | Non
         return Problem("wrong format", f'{message}, as f"{{x:.{estimate.decimals}f}}%" does.')
     if seen.drawn.foreign:
         return None
-    # A draw from a deck that is a few cards short goes on with a hand; any other might start one.
-    drawn = seen.drawn
-    at_most = drawn.total - sum(drawn.sizes.get(str(DECK - taken), 0) for taken in range(1, HAND))
+    drawn, at_most = seen.drawn, _most_hands(seen.drawn)
     if DECK / 2 < drawn.pile < DECK * 6 and drawn.pile != DECK and str(DECK) not in drawn.sizes:
         message = f"{who} deals from {seen.drawn.pile} cards, but a deck has {DECK}."
         return Problem("wrong deck", message)
     if at_most < estimate.deals:
-        dealt = f"drew from a full deck only {at_most:,} times" if at_most else "dealt no cards"
+        dealt = f"drew enough cards for only {at_most:,} hands" if at_most else "dealt no cards"
         message = f"{who} {dealt}. It must deal {estimate.deals:,} hands, each from a fresh deck."
         return Problem("too few deals", message)
     return None
+
+
+def _most_hands(drawn: Drawn) -> int:
+    """Return how many hands the draws could have dealt."""
+    sizes = {int(size): count for size, count in drawn.sizes.items() if size.isdecimal()}
+    # A draw from a full deck starts a hand, and one from a deck a few cards short goes on with it.
+    whole = sum(count for size, count in sizes.items() if size == DECK or size >= ALL_HANDS)
+    later = sum(sizes.get(DECK - taken, 0) for taken in range(1, HAND))
+    return whole + (drawn.total - whole - later) // HAND  # any other gives one card at most
 
 
 def wrong_figure(estimate: Deals, series: Series, who: str) -> Problem:
