@@ -43,7 +43,7 @@ CLASS = {
     "word": ({"sums.py": zipped({"word/document.xml": RIGHT})}, HELD, "cannot run"),
     "rtf": ({"sums.py": "{\\rtf1\\ansi\n" + RIGHT + "}"}, HELD, "is a document"),
     "cut notebook": ({"sums.ipynb": notebook(RIGHT)[:90]}, HELD, "damaged notebook"),
-    "fenced notebook": ({"sums.ipynb": FENCED}, HELD, "damaged notebook"),
+    "fenced notebook": ({"sums.ipynb": FENCED}, HELD, "cannot run"),
     "shell session": (
         {"sums.py": ">>> def add(a, b):\n...     return a + b\n"},
         HELD,
