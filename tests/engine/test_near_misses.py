@@ -1,9 +1,13 @@
 """What counts as a near name, and that `forgive: false` forgives none of the near misses."""
 
+import ast
+
 import pytest
 from courses import one_function
 
-from grader.engine.guest.near_names import is_near
+from grader.engine.guest.near_names import is_near, put_right
+from grader.engine.intake.wanted import names_wanted
+from grader.engine.model.key import Exercise, Function, Key
 
 RIGHT = "def isLeap(year):\n    return int(year) % 4 == 0\n"
 
@@ -48,3 +52,12 @@ def test_a_near_variable_is_taken_only_if_the_required_one_is_never_set(grader_o
     assert grade("total = ...\nTotal = 2\nTotal += 3").score == 6
     kept = grade("totals = [2, 3]\ndef add():\n    global total\n    total = sum(totals)\nadd()")
     assert (kept.score, [note for note in kept.notes if "graded as" in note.message]) == (6, [])
+
+
+def test_a_misspelt_function_may_fit_either_exercise_that_asks_for_its_name():
+    one, other = (Function("report", "function", s, ()) for s in ("report(a, b)", "report(a)"))
+    exercises = tuple(Exercise(f.signature, "", ("work.py",), (f,)) for f in (one, other))
+    wanted = names_wanted(Key("lab", "", 1, ("work.py",), exercises), "work.py")
+    for parameters, meant in (("a, b", ["report"]), ("a", ["report"]), ("a, b, c", [])):
+        bodies = {"work": ast.parse(f"def reprot({parameters}): return a").body}
+        assert [each.meant for each in put_right("work", bodies, wanted, ["report"])] == meant

@@ -10,19 +10,18 @@ METHOD_CALL = re.compile(r"\.([A-Za-z]\w*)\(")
 
 def names_wanted(key: Key, file: str) -> list[dict[str, str]]:
     """Return the functions, classes, helpers and methods that may be looked for in the file."""
-    wanted: dict[tuple[str, bool], tuple[str, str]] = {}
-    for function in (f for e in key.exercises if file in e.files for f in e.functions):
-        wanted[function.name, False] = function.kind, function.signature
+    functions = [f for e in key.exercises if file in e.files for f in e.functions]
+    # Two exercises may ask for one name, each with a signature of its own.
+    wanted: set[tuple[str, str, str]] = {(f.name, f.kind, f.signature) for f in functions}
+    required = {function.name for function in functions}
+    for function in functions:
         for check in function.checks:
-            for helper in check.demands.get("calls", {}).get("rules", ()):
-                wanted.setdefault((helper, False), ("function", ""))
+            helpers = check.demands.get("calls", {}).get("rules", ())
+            wanted |= {(helper, "function", "") for helper in helpers if helper not in required}
         if function.kind == "class":
-            for method in METHOD_CALL.findall("\n".join(_code_of(function))):
-                wanted[method, True] = "method", ""
-    return [
-        {"name": name, "kind": kind, "signature": signature}
-        for (name, _), (kind, signature) in wanted.items()
-    ]
+            methods = METHOD_CALL.findall("\n".join(_code_of(function)))
+            wanted |= {(method, "method", "") for method in methods}
+    return [dict(zip(("name", "kind", "signature"), each, strict=True)) for each in sorted(wanted)]
 
 
 def names_used(key: Key) -> set[str]:
