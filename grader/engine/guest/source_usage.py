@@ -18,6 +18,7 @@ from grader.engine.guest.scopes import (
     scope_of,
     words_of,
 )
+from grader.engine.guest.variables import statements_behind
 
 CONSTRUCTS: dict[type, tuple[str, ...]] = {
     ast.While: ("while", "loop"),
@@ -51,6 +52,8 @@ def source_usage(
     for module, scope in graph.globals.items():
         for name in wanted:
             if unit := scope.get("" if name.endswith((".py", ".ipynb")) else name):
+                if name not in required:  # a variable
+                    unit = graph.unit_for(statements_behind(name, modules[module]), module)
                 found[module][name] = {
                     "surely": words_of(unit, doubtful=False),
                     "perhaps": words_of(unit, doubtful=True),
@@ -86,6 +89,14 @@ class _Graph:
             self._read_all(body, program, [self.globals[module]], None)
         for unit, name in self._on_objects:
             unit.may_use += self._methods.get(name, [])
+
+    def unit_for(self, statements: list[ast.stmt], module: str) -> Unit:
+        """Return a unit that uses what these top-level statements do."""
+        unit, known = Unit(), len(self._on_objects)
+        self._read_all(statements, unit, [self.globals[module]], None)
+        for user, name in self._on_objects[known:]:
+            user.may_use += self._methods.get(name, [])
+        return unit
 
     def _read_all(
         self, nodes: Iterable[ast.AST], unit: Unit, scopes: list[Scope], owner: Unit | None
