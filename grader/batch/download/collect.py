@@ -7,7 +7,15 @@ from dataclasses import dataclass
 
 from grader.batch.download.handin import Handin
 from grader.engine.errors import GraderError
-from grader.engine.intake.choosing import DEFINITION, REMARK, candidates, required, written
+from grader.engine.intake.choosing import (
+    BLANK,
+    DEFINITION,
+    REMARK,
+    candidates,
+    definitions,
+    required,
+    written,
+)
 from grader.engine.intake.names import CODE_SUFFIX, is_code_name, resembling
 from grader.engine.intake.submission import LEFT_OUT, MAX_FILES, Submission
 from grader.engine.model.key import Key
@@ -71,7 +79,8 @@ def _rivals(
         code, own = submission.code(name), written(submission, name)
         if posixpath.basename(name) in key.provided or _statements(code) in (statements, []):
             continue
-        is_template = DEFINITION.search(code) and not own
+        has_stubs = DEFINITION.search(code) or BLANK.search(code)
+        is_template = has_stubs and not definitions(code) and not own & asked
         is_namesake = re.fullmatch(stems, _bare_stem(name)) and not is_template
         shared = own & done
         if is_namesake or (2 * len(shared) > len(done) and shared != {"main"}):

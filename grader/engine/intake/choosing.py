@@ -11,6 +11,8 @@ from grader.engine.model.key import Key
 # Untrusted code is parsed only in a guest, so here it is merely skimmed.
 DEFINITION = re.compile(r"^(?:def|class)[ \t]+(\w+)(.*(?:\n(?:[ \t].*)?$)*)", re.MULTILINE)
 REMARK = re.compile(r"""("{3}|'{3}).*?\1|#[^\n]*""", re.DOTALL)
+VARIABLE = re.compile(r"^(\w+)[ \t]*=(?!=)", re.MULTILINE)
+BLANK = re.compile(r"^(\w+)[ \t]*=[ \t]*\.\.\.[ \t]*(?:#|$)", re.MULTILINE)  # as in a template
 STUB = re.compile(r"[^\n]*:(?:\s+(?:pass|\.\.\.))*\s*")
 
 
@@ -71,9 +73,10 @@ def required(key: Key, wanted: str) -> set[str]:
 
 
 def written(submission: Submission, name: str) -> set[str]:
-    """Return the functions and classes that are written in one of a submission's files."""
+    """Return the functions, classes and variables that are written in one of the files."""
     may_be_code = submission.is_code(name) or name.lower().endswith(".txt")
-    return definitions(submission.code(name)) if may_be_code else set()
+    code = submission.code(name) if may_be_code else ""
+    return definitions(code) | set(VARIABLE.findall(code)) - set(BLANK.findall(code))
 
 
 def definitions(text: str) -> set[str]:
