@@ -78,6 +78,12 @@ def test_only_cheap_cases_are_added(compiled, values, reference, count):
     assert len(cases(compiled(one_function(f"generate: {{n: {values}}}"), reference))) == count
 
 
+def test_generated_dice_are_not_added_to(compiled):
+    reference = "import random\ndef f(): return [random.randint(1, 6) for _ in range(5)]"
+    exercise = one_function("generate: {dice: {list: 1..6}}", signature="f()")
+    assert 10 < len(cases(compiled(exercise, reference))) <= 20
+
+
 def test_mutants_that_never_end_do_not_hold_it_up(compiled):
     reference = (
         "def f(n):\n    k = 0\n    while n > 0:\n        n //= 10\n        k += 1\n    return k"

@@ -48,7 +48,9 @@ def select_rows(
         return Selection([])
     evenly = different_rows(Sampler(check.generate, scripts, seed, folder, even=True), check.where)
     simplest = next(evenly)
-    if check.sample or check.estimate or case_for(simplest).script:
+    # The simplest row's script may be empty, so the names are looked at too.
+    scripts_chance = any(name in scripts and name != "input" for name in check.generate)
+    if check.sample or check.estimate or scripts_chance or case_for(simplest).script:
         # Chance decides what these cases do, and repeats would only end a game of dice early.
         return Selection([simplest, *islice(evenly, check.count - 1)])
     reference = reference_for(subject, f"{check.setup} {check.call}")
