@@ -263,3 +263,8 @@ def test_taking_the_gradebooks_name_does_not_lose_the_row(filled):
 def test_under_blind_marking_a_groups_number_is_not_a_participants(filled):
     export = "Identifier,Group,Grade,Maximum Grade\nParticipant 77,Heron,,20\n"
     assert filled(export, [mark(50, "Otter", moodle="77")])[0] == export
+
+
+def test_an_email_address_is_found_in_the_login_column(filled):
+    export = "Student,ID,SIS Login ID,Section,Lab (1)\nLuz Vega,1,lv@example.edu,A,%s\n"
+    assert filled(export % "", [mark(50, "Lucy", email="LV@example.edu")])[0] == export % "50.00"

@@ -70,6 +70,8 @@ def _index(sheet: Sheet) -> _Index:
         for kind, value in row_ids(sheet, row).items():
             index[kind, id_key(value)].append(row)
             index["any", kind] = [row]
+            if "@" in value:  # many schools use the email address as the login
+                index["address", id_key(value)].append(row)
         if name := name_key(row_name(sheet, row)):
             index["name", name].append(row)
         if group := sheet.group_key(row.cell(sheet.group)):
@@ -106,7 +108,7 @@ def _by_id(person: Person, sheet: Sheet, index: _Index) -> list[Row]:
     found = {
         row.line: row
         for kind, value in ids.items()
-        for row in index.get((kind, id_key(value)), [])
+        for row in index.get(("address" if "@" in value else kind, id_key(value)), [])
         # In a Moodle download a group's number looks just like a participant's.
         if "moodle" not in person.ids or _names_agree(person.name, row_name(sheet, row))
     }
