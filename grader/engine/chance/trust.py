@@ -29,10 +29,12 @@ def has_taken(screen: Screen, best: Screened) -> bool:
     counted = [site for site in sites if site.way != "free" or site.kind != "words"] or sites
     if steered and counted != steered and _is_steady(screen, best):
         counted = steered  # the other draws change nothing
-    overdrawn = sum(_overdraws(case, seen, counted) for case, seen in pairs)
+    # A run that could not be given its outcomes may go on for longer, and tells nothing.
+    served = [(case, seen) for case, seen in pairs if not seen.drawn.missed] or pairs
+    overdrawn = sum(_overdraws(case, seen, counted) for case, seen in served)
     is_mostly_right = 2 * best.score[0] >= len(pairs) and bool(steered)
     is_one_each = all(site.is_plain for site in counted) or (is_mostly_right and counted == steered)
-    return 2 * overdrawn <= len(pairs) and overdrawn < len(pairs) and is_one_each
+    return 2 * overdrawn <= len(served) and is_one_each
 
 
 def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:

@@ -77,7 +77,7 @@ class Runner:
         """Return an observation for each run. Runs that ended alike share one, with `times`."""
         request = self._request
         self._use(trial["instruments"])
-        self._chance.helper = trial["tape"]["steering"]["helper"] if trial["tape"] else ""
+        self._chance.prepare(trial)
         if self._namespace is None or trial["fresh"]:
             runs_it = request["as_script"] or any(i.runs_the_file for i in self._in_use.values())
             self._namespace = {} if runs_it else self.load()

@@ -57,8 +57,7 @@ class TopLevel:
         answers = STAND_IN_ANSWERS if role == "assignment" and not trial else ()
         self._meter.begin()
         self._console.begin(answers, False, 0)
-        self._chance.begin("top level", TRIAL_DRAWS if trial else SET_UP_DRAWS)
-        self._chance.heeds_seeds = False
+        self._chance.begin_statement(TRIAL_DRAWS if trial else SET_UP_DRAWS)
         place = {"file": file, "line": line}
         before = _fingerprint(namespace) if self._report else None
         if self._report:

@@ -143,6 +143,7 @@ class Drawn:
     used: int = 0  # outcomes of the script
     spare: int = 0  # draws that the script did not decide
     beyond: int = 0  # of those, numbers drawn after the script had run out
+    missed: int = 0  # outcomes that the draw which took them could not give
     sites: tuple[Site, ...] = ()
     tally: dict[str, int] = field(default_factory=dict)
     learnt: Learnt | None = None

@@ -42,7 +42,7 @@ class Director(Rig):
         self._order = tuple(self._steering["order"])
         self._files, self._console = {*files, HELPER_FILE}, console
         self._sites: dict[Chain, Site] = {}
-        self._spare = self._beyond = self._opening = 0
+        self._spare = self._beyond = self._missed = self._opening = 0
         self._filled_at = -1
 
     def fraction(self, natural: float) -> float:
@@ -114,6 +114,7 @@ class Director(Rig):
             "used": len(self.script.taken),
             "spare": self._spare,
             "beyond": self._beyond,
+            "missed": self._missed,
             "sites": [dict(site) for site in list(self._sites.values())[:MOST_SITES]],
             "tally": self.tally,
         }
@@ -154,6 +155,7 @@ class Director(Rig):
             if whole and place is not None:
                 place = left.index(place) if place in left else None
             if place is not None or not is_repeat:
+                self._missed += place is None
                 return place
             outcome = self.script.peek(pool)  # the reference drew again, and this draw need not
         return None

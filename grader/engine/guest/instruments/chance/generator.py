@@ -29,8 +29,13 @@ def install(chance: Chance) -> None:
         def seed(self, a: object = None, version: int = 2) -> None:
             super().seed()  # the system's source takes no seed
 
+        def getrandbits(self, k: int, /) -> int:
+            chance.has_lent_entropy = True  # NumPy seeds its generators so
+            return super().getrandbits(k)  # type: ignore[no-any-return]
+
     def urandom(size: int, /) -> bytes:
         chance.left -= 1
+        chance.has_lent_entropy = True
         return chance.entropy.randbytes(size)
 
     shared = generator()
@@ -78,11 +83,11 @@ def generator_class(chance: Chance) -> type[random.Random]:
 
     class Random(_Real):
         def seed(self, a: Any = None, version: int = 2) -> None:
+            if chance.is_loading:  # it is made at the top level, and outlasts a trial
+                chance.keep_fresh(self)
             if a is not None and chance.heeds(a):
                 chance.is_exact = True
                 return super().seed(a, version)
-            if not chance.heeds_seeds:  # it is made at the top level, and outlasts a trial
-                chance.keep_fresh(self)
             return super().seed(chance.entropy.getrandbits(64))
 
         def random(self) -> float:

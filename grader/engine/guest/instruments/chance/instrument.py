@@ -29,20 +29,29 @@ class Chance:
         self._pools = [pool_from_plain(pool) for pool in request["pools"]]
         self._is_sampled = request["runs"] > 1
         self._lasting: list[Callable[[], Any]] = []
-        self._seed: object = None
         self.entropy = Random(0)  # stands in for the system's source
-        self.helper = ""
-        self.heeds_seeds = True
-        self.begin(0, 0)
+        self.has_lent_entropy = False
+        self._numpy_state: object = None
+        self._helper = ""
+        self._loading_seed = "top level"
+        self.begin("", 0)
 
-    def begin(self, seed: object, most: int, tape: Plain | None = None) -> None:
+    def prepare(self, trial: Plain) -> None:
+        """Take what is needed of a trial before the program is loaded for it."""
+        self._helper = trial["tape"]["steering"]["helper"] if trial["tape"] else ""
+        self._loading_seed = f"{trial['seed']}/top level"
+
+    def begin_statement(self, most: int) -> None:
+        """Start a top-level statement. Those of one loading go on with the same streams."""
+        if not self.is_loading:
+            self.begin(self._loading_seed, most)
+        self.is_loading = True
+        self._most = self.left = most
+
+    def begin(self, seed: str, most: int, tape: Plain | None = None) -> None:
         """Start a trial. `most` is the number of draws that each of its runs may make."""
-        # The statements of a top level, which heeds no seeds, go on with one stream.
-        if seed != self._seed or self.heeds_seeds:
-            self._seed = seed
-            self.entropy.seed(str(seed))
-            self._reseed()
-        self.heeds_seeds = True
+        self._reseed(seed)
+        self.is_loading = False
         self.is_exact = False  # once a seed is set, draws must be Python's very own
         self.rig = self._rig_for(tape) if tape else None
         self.sizes: dict[int, int] = {}
@@ -71,8 +80,8 @@ class Chance:
 
     def heeds(self, seed: object) -> bool:
         """Say whether a seed that the code sets is to take effect."""
-        if not self.heeds_seeds:
-            return False
+        if self.is_loading:  # it lasts until the trial begins
+            return True
         frame = self._student_frame()
         is_fixed = frame and type(seed) in (int, str, float) and seed in frame.f_code.co_consts
         if frame and is_fixed and frame.f_code.co_name == "<module>":
@@ -82,23 +91,29 @@ class Chance:
 
     def after_statement(self, namespace: Plain) -> None:
         """Wrap the helper that the next trial steers, wherever a module binds it."""
-        if self.helper:
-            steer_helper(namespace, self.helper, self)
+        if self._helper:
+            steer_helper(namespace, self._helper, self)
 
     def read(self) -> Plain:
         """Return a plain `Drawn`."""
-        drawn: Plain = {"foreign": True} if "numpy.random" in sys.modules else {}
+        drawn: Plain = {"foreign": True} if self._may_have_used_numpy() else {}
         if total := self._earlier + self._most - self.left:
             sizes = {str(size): count for size, count in list(self.sizes.items())[:MOST_SIZES]}
             drawn |= {"total": total, "sizes": sizes, "pile": self.pile, "seeded": self._seeded}
         return drawn | self.rig.read() if self.rig else drawn
 
-    def _reseed(self) -> None:
+    def _reseed(self, seed: str) -> None:
+        self.entropy.seed(seed)
         for reference in self._lasting:
             if generator := reference():
                 Random.seed(generator, self.entropy.getrandbits(64))
         if numpy_random := sys.modules.get("numpy.random"):
-            numpy_random.seed(Random(f"{self._seed}/numpy").getrandbits(32))
+            numpy_random.seed(Random(f"{seed}/numpy").getrandbits(32))
+        self._numpy_state = _numpy_state()
+
+    def _may_have_used_numpy(self) -> bool:
+        state = _numpy_state()
+        return state is not None and (self.has_lent_entropy or state != self._numpy_state)
 
     def _rig_for(self, tape: Plain) -> Rig | None:
         luck = Random(self.entropy.getrandbits(64))
@@ -119,3 +134,12 @@ class Chance:
         while frame and frame.f_code.co_filename not in self._meter.files:
             frame = frame.f_back
         return frame
+
+
+def _numpy_state() -> object:
+    """Return enough of the state of NumPy's shared generator to tell that it has moved."""
+    get_state = getattr(sys.modules.get("numpy.random"), "get_state", None)
+    if get_state is None:
+        return None
+    _, words, position, *_ = get_state()
+    return int(words[0]), position
