@@ -85,7 +85,7 @@ def faults_of(report: Report) -> tuple[Fault, ...]:
                 fix=_digest(exercise.id, function, *map(_edit, fixes)) if fixes else "",
                 summary=_summary(shown),
                 extent=_extent(shown),
-                advice=" ".join(f"The code {kind}." for fix in fixes for kind in fix.kinds),
+                advice=_advice(fixes),
                 lost=lost_points(exercise)[function],
             )
             faults.append(fault)
@@ -159,6 +159,12 @@ def _summary(check: CheckResult) -> str:
     if message.startswith(bare) and call.startswith(f"{check.function}(") and "\n" not in call:
         return call + message.removeprefix(bare)
     return message
+
+
+def _advice(fixes: Sequence[Fix]) -> str:
+    """Return each piece of advice once, without the line numbers that are one student's."""
+    lines = (line for fix in fixes for line in fix.advice.splitlines())
+    return " ".join(dict.fromkeys(re.sub(r"^Line \d+: ", "", line) for line in lines))
 
 
 def _extent(check: CheckResult) -> str:

@@ -48,6 +48,24 @@ def test_groups_that_behave_differently_are_joined_by_the_same_fix():
     assert [sorted(m.faults) for m in group_faults(faults).values()] == [list("abde"), ["c"]]
 
 
+def test_the_fix_is_shown_and_joins_those_whose_results_differ(graded_once, tmp_path):
+    by_index = (
+        "def count_vowels(word):\n    n = 0\n    for i in range(len(word) - 1, -1, -1):\n"
+        "        n += word[i].lower() in 'aeiou'\n        return n\n"
+    )
+    work = {"a": program("early return"), "b": program(vowels=by_index), "c": program("capitals")}
+    for student, code in work.items():
+        (tmp_path / "class" / student).mkdir(parents=True)
+        (tmp_path / "class" / student / "lab3.py").write_text(code)
+    batch(tmp_path / "class", tmp_path / "graded", "--spec", graded_once / "course", fixes=True)
+    tab = Tab(tmp_path / "graded", "Ada")
+    mistake = tab.mistake_of("a", "count_vowels")
+    assert mistake.faults.keys() == {"a", "b"}
+    assert mistake.faults["a"].behaviour != mistake.faults["b"].behaviour
+    for path in "students/b", "mistakes", f"mistakes/{mistake.id}", "teach":
+        assert "is inside the loop" in tab.open(path).text
+
+
 def test_a_ruling_reaches_those_ticked_and_can_be_undone(tab, graded):
     tab.mark_everyone()
     before = tab.release()
