@@ -123,7 +123,7 @@ def test_partners_get_one_grade_and_feedback_and_are_no_copies(tab, graded):
     refused = tab.send("team", "partners", teams=f"{SOURCE}, {COPIER}\nNobody, {ZERO}", status=422)
     assert "Line 2: Nobody is nobody's id" in refused.text
     assert tab.desk.ledger.history == []
-    tab.send("team", "partners", teams=f"{SOURCE}, {COPIER}\nOdo Nonesuch, {PERFECT}, {ZERO}")
+    tab.send("team", "partners", teams=f"{SOURCE}, {COPIER}\nNonesuch, Odo; {PERFECT}; {ZERO}")
     tab.send(f"students/{PERFECT}", "comment", line="4", text="Tidy")
     tab.mark_everyone()
     released = tab.release()

@@ -12,7 +12,7 @@ from grader.engine.model.problem import Problem
 from grader.engine.model.report import CheckResult
 from grader.engine.run.checking import Checker
 from grader.engine.run.contrast import passed_by_accident
-from grader.engine.run.pattern import failure_pattern
+from grader.engine.run.pattern import with_pattern
 from grader.engine.run.results import FunctionResult, check_result
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
@@ -36,7 +36,7 @@ def _grade(
     """Run the function as it was written in `first`, and follow through in `session`."""
     function = subject.function
     checker = Checker(first, subject)
-    own = [checker.verdict(check).lightened() for check in function.checks]
+    own = [with_pattern(check, checker.verdict(check)).lightened() for check in function.checks]
     wrong = [helper for helper in helpers if not helper.right]
     has_samples = any(map(Sample.of, function.checks))
     # With no sampled check to fall back on, even a right helper is swapped if it cannot be steered.
@@ -51,7 +51,7 @@ def _grade(
     for check, before, after in zip(function.checks, own, verdicts, strict=True):
         result = check_result(subject, check, settle(check, after, sampled).failure)
         if result.status == "failed":
-            result = replace(result, pattern=failure_pattern(check, before))
+            result = replace(result, pattern=before.pattern)
         results.append(result)
     is_right = all(result.status == "passed" for result in results)
     for place, before in enumerate(own):

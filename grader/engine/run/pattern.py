@@ -4,6 +4,7 @@ A report shows only the smallest failure, and different mistakes often share tha
 """
 
 import zlib
+from dataclasses import replace
 
 from grader.engine.demands.returns import Returns
 from grader.engine.demands.same_value import same
@@ -12,7 +13,12 @@ from grader.engine.model.values import decode
 from grader.engine.run.verdict import Verdict
 
 
-def failure_pattern(check: Check, verdict: Verdict) -> str:
+def with_pattern(check: Check, verdict: Verdict) -> Verdict:
+    """Note a failure's pattern in its verdict, which must still have the values of its runs."""
+    return replace(verdict, pattern=_pattern(check, verdict)) if verdict.failure else verdict
+
+
+def _pattern(check: Check, verdict: Verdict) -> str:
     """Count the cases whose result is wrong, and say which by a checksum: "2 of 9 #1c291ca3".
 
     It is empty where that could depend on luck or on the machine's speed, or no result counts.

@@ -20,6 +20,7 @@ class Verdict:
     results: tuple[Runs, ...] = ()
     is_incomplete: bool = False  # the process was lost before all the cases had run
     tape_for: TapeFor | None = None  # how the scripts were steered
+    pattern: str = ""  # which of the cases returned a wrong result
 
     @property
     def passed(self) -> bool:

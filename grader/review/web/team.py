@@ -94,7 +94,9 @@ def add_partners(form: Form) -> str:
 
 
 def _entries(text: str) -> list[str]:
-    return [entry.strip() for entry in re.split(r"[,;\t\n]", text) if entry.strip()]
+    """Split at semicolons or tabs if there are any, so that a name can be "Quill, Mara"."""
+    separator = r"[;\t]" if re.search(r"[;\t]", text) else ","
+    return [entry.strip() for entry in re.split(separator, text) if entry.strip()]
 
 
 def _index(desk: Desk) -> dict[str, set[str]]:
