@@ -40,6 +40,13 @@ def shared_sandbox():
 
 
 @pytest.fixture(scope="session")
+def fresh_sandbox():
+    """Gives every check a process of its own, for comparing."""
+    with Sandbox(_fresh=True) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     """The built wheel in an environment of its own; see `Installation`."""
     return install(tmp_path_factory.mktemp("wheel"))

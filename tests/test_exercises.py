@@ -17,6 +17,7 @@ pending), doubtful (points are pending) or suspect (either of the last two).
 """
 
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,7 @@ import yaml
 from lab_course import write_files
 
 import grader
+from grader.engine.sandbox.launcher import Sandbox
 from grader.render.json import report_json
 
 FILES = sorted((Path(__file__).parent / "fixtures" / "exercises").glob("*.yaml"))
@@ -63,7 +65,7 @@ def disagreement(label, wanted, report):
 
 
 @pytest.mark.parametrize("path", FILES[::STEP], ids=lambda path: path.stem)
-def test_an_exercise_is_graded_as_labelled(path, tmp_path):
+def test_an_exercise_is_graded_as_labelled(path, tmp_path, monkeypatch):
     exercise = yaml.safe_load(path.read_text("utf-8"))
     course = write_course(tmp_path / "course", exercise)
     if "refused" in exercise:
@@ -72,9 +74,14 @@ def test_an_exercise_is_graded_as_labelled(path, tmp_path):
         assert str(exercise["refused"]).lower() in str(refusal.value).lower()
         return
     found = {}
-    for name, given in exercise["submissions"].items():
+    for number, (name, given) in enumerate(exercise["submissions"].items()):
         wanted = given if isinstance(given, dict) else {"source": given}
         files = wanted.get("files") or {exercise["file"]: wanted["source"]}
         report = grader.grade(write_files(tmp_path / name, files), spec=course, fixes=False)
         found[name] = disagreement(name.partition("-")[0], wanted, report)
+        if STEP == 1 or number % 4 == 0:
+            with monkeypatch.context() as patch:
+                patch.setattr("grader.api.Sandbox", partial(Sandbox, _fresh=True))
+                fresh = grader.grade(tmp_path / name, spec=course, fixes=False)
+            assert report == fresh, f"sharing guests changes the report of {name}"
     assert found == dict.fromkeys(exercise["submissions"])

@@ -11,6 +11,7 @@ from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
 from grader.compile.reference_names import with_reference_names
 from grader.compile.scripts import Probe
+from grader.compile.sharing import with_sharing
 from grader.compile.spares import Oracle, with_spares
 from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
@@ -87,7 +88,7 @@ def settled(done: Sequence[tuple[Job, Context]]) -> tuple[tuple[Check, ...], lis
         except ValueError as error:
             problems.setdefault(str(error), replace(job.place, message=str(error)))
         else:
-            check = with_demands(context.check, demands)
+            check = with_sharing(with_demands(context.check, demands), job.session)
             finished.append(Oracle(job.session, job.subject, job.spec, job.folder, check))
     return with_spares(finished), list(problems.values())
 

@@ -1,6 +1,7 @@
 """From a key and a submission to a report."""
 
 from collections.abc import Collection, Mapping
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -20,7 +21,7 @@ from grader.engine.intake.troubles import (
     pause_note,
     unfinished_set_up,
 )
-from grader.engine.model.key import Function, Key
+from grader.engine.model.key import Exercise, Function, Key
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import OUT_OF_BUDGET, Note, Report
 from grader.engine.run.budget import Budget, OutOfBudget, budget_for
@@ -31,6 +32,7 @@ from grader.engine.run.scheduling import run_tasks
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.run.second_run import confirmed
 from grader.engine.run.session import Session
+from grader.engine.run.sharing import SharedGuests
 from grader.engine.sandbox.errors import SandboxClosed
 from grader.engine.sandbox.launcher import Sandbox
 
@@ -45,24 +47,35 @@ def grade_submission(
 
     `jobs` functions are checked at a time. The report is the same for any number.
     """
-    chosen = select(key, only)
+    with closing(SharedGuests(sandbox)) as shared:
+        return _grade(key, submission, sandbox, shared, select(key, only), jobs)
+
+
+def _grade(
+    key: Key,
+    submission: Submission,
+    sandbox: Sandbox,
+    shared: SharedGuests,
+    chosen: list[Exercise],
+    jobs: int,
+) -> Report:
     located = locate(key, submission, chosen)
     notes = [Note(message) for message in located.notes]
     doubts = located.doubts
     try:
-        surveys = survey(key, located, sandbox)
+        surveys = survey(key, located, sandbox, pool=shared.visible if shared.is_open else None)
     except Unreadable as error:
         surveys, doubts = {}, dict.fromkeys(key.files, str(error))
         notes.append(Note(str(error)))
     notes += [note for file in surveys.values() for note, _ in load_troubles(file)]
     tasks = plan(key, chosen, surveys)
+    grade_task = partial(_grade_task, key, doubts, sandbox, shared)
     try:
-        results = run_tasks(
-            tasks, partial(_grade_task, key, doubts, sandbox, budget_for(key)), jobs
-        )
+        results = run_tasks(tasks, partial(grade_task, budget_for(key)), jobs)
     except OutOfBudget:
         # Start again, so that the report does not depend on which functions came first.
-        results = run_tasks(tasks, partial(_grade_task, key, doubts, sandbox, None), jobs)
+        shared.close()
+        results = run_tasks(tasks, partial(grade_task, None), jobs)
     notes += [note for name in tasks for note in results[name].notes]
     graded = [
         ExerciseTotal(
@@ -107,6 +120,7 @@ def _grade_task(
     key: Key,
     doubts: Mapping[str, str],
     sandbox: Sandbox,
+    shared: SharedGuests,
     budget: Budget | None,
     task: Task,
     helpers: list[FunctionResult],
@@ -130,6 +144,7 @@ def _grade_task(
         seed,
         budget=budget or Budget(LAST_LOOK_SECONDS, 0),
         hurried=not budget,
+        shared=shared if file.may_share else None,
     )
     try:
         return _run_checks(session, Subject(key, function, file, alpha_for(key)), helpers)

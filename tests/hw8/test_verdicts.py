@@ -12,6 +12,7 @@ from grader.engine.intake.submission import Submission
 
 # All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
 CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[::5]
+COMPARED = CHOSEN if os.environ.get("CI") == "true" else CHOSEN[::6]  # with fresh processes
 KNOWN_MISSES = {
     "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and hardly moves the odds",
 }
@@ -43,9 +44,11 @@ def case(fixture):
 
 
 @pytest.mark.parametrize("fixture", [case(fixture) for fixture in CHOSEN])
-def test_a_mistake_costs_once(hw8, shared_sandbox, fixture):
-    submission = Submission(files_of(fixture))
-    report = grade_submission(hw8, submission, shared_sandbox, within_reach(hw8, fixture))
+def test_a_mistake_costs_once(hw8, shared_sandbox, fresh_sandbox, fixture):
+    submission, only = Submission(files_of(fixture)), within_reach(hw8, fixture)
+    report = grade_submission(hw8, submission, shared_sandbox, only)
+    if fixture in COMPARED:
+        assert report == grade_submission(hw8, submission, fresh_sandbox, only)
     unlabelled = {"tennis": not fixture.has_tennis, "racquetball": not fixture.has_racquetball}
     lost = {
         f"{exercise.id}.{check.function}": check.message

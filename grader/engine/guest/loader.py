@@ -67,6 +67,13 @@ class Loader:
             self.after_statement(namespace)
         return namespace
 
+    def uninstall(self) -> None:
+        """Forget the program, and serve no more imports."""
+        self._forget()
+        for name in self._testers:
+            sys.modules.pop(name, None)
+        sys.meta_path.remove(self)
+
     def _forget(self) -> None:
         self._identities.restart()
         for name in (*self._modules, *self._packages):

@@ -8,6 +8,7 @@ from binascii import b2a_base64
 from typing import Any
 
 from grader.engine.guest import cells, near_names, outline, parsing, pauses, set_up, shadows
+from grader.engine.guest.containment import is_contained
 from grader.engine.guest.source_usage import source_usage
 
 Message = dict[str, Any]
@@ -50,6 +51,7 @@ def read_sources(message: Message) -> Message:
         bodies = {name: module.body for name, module in own.items()}
         rules = message["ruled"], message["testers"], message["required"]
         reply["usage"] = source_usage(bodies, *rules)
+    reply["is_contained"] = _are_contained(modules, message["testers"])
     compiled = {
         module.file: [(node.lineno, _role(node), code) for node, code in module.statements]
         for module in modules.values()
@@ -103,6 +105,14 @@ def _forgive(own: dict[str, _Module], wanted: Message, required: list[str]) -> M
         ],
         "tools": {module.file: shadows.tools_at_risk(module.body) for module in own.values()},
     }
+
+
+def _are_contained(modules: dict[str, _Module], testers: list[str]) -> bool:
+    # A library would keep hold of a student's module that had taken the place of another.
+    if any(name.partition(".")[0] in sys.stdlib_module_names for name in modules):
+        return False
+    statements = (node for module in modules.values() for node in module.body)
+    return is_contained(statements, {*modules, *testers})
 
 
 def _role(node: ast.stmt) -> str:

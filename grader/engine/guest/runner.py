@@ -119,6 +119,14 @@ class Runner:
             "times": 1,
         }
 
+    def close(self) -> None:
+        """End the instruments and let go of the student's code, to make way for another runner."""
+        self._use({})
+        self._instruments.clear()
+        self._namespace = None
+        self._loader.uninstall()
+        self.meter.begin()
+
     def _use(self, settings: Message) -> None:
         """End the instruments of the last trial, and begin these."""
         for instrument in reversed(self._in_use.values()):

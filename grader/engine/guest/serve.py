@@ -10,6 +10,7 @@ from os import _exit
 from types import ModuleType
 from typing import Any
 
+from grader.engine.guest.leftovers import Baseline
 from grader.engine.guest.reading import read_sources
 from grader.engine.guest.runner import Message, Runner
 from grader.engine.guest.watchdog import Watchdog
@@ -18,8 +19,12 @@ Send = Callable[[Message], None]
 
 
 def serve(receive: Callable[[], Message | None], send: Send) -> None:
-    """Answer the grader's messages. The first that runs student code is the last."""
+    """Answer the grader's messages. One that runs student code is the last, unless told to stay.
+
+    A guest that stays tidies up and says that it is ready. If it cannot, it exits.
+    """
     warnings.simplefilter("ignore")
+    runs = _Runs(send)
     while message := receive():
         if message["task"] == "parse":
             send(read_sources(message))
@@ -28,8 +33,9 @@ def serve(receive: Callable[[], Message | None], send: Send) -> None:
         elif message["task"] == "extend":
             _extend(message).serve(message, receive, send)
             return
+        elif runs.serve(message):
+            runs.say({"ready": True})
         else:
-            _run(message["request"], send, rehearse=message["task"] == "rehearse")
             return
 
 
@@ -49,27 +55,39 @@ def _import_error(module: str) -> str:
     return ""
 
 
-def _run(request: Message, send: Send, *, rehearse: bool) -> None:
-    speaking = _thread.allocate_lock()
+class _Runs:
+    """Serves the requests that run student code."""
 
-    def say(message: Message) -> None:
-        with speaking:
-            send(message)
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._speaking = _thread.allocate_lock()
+        self._watchdog = Watchdog(lambda: self.say({"importing": True}))
 
-    def abandon() -> None:
-        with speaking:
-            send({"observations": [runner.observation({})], "last": True})
+    def say(self, message: Message) -> None:
+        with self._speaking:
+            self._send(message)
+
+    def serve(self, message: Message) -> bool:
+        """Rehearse a program or run its trials. Say whether the guest is fit to serve again."""
+        request, is_rehearsal = message["request"], message["task"] == "rehearse"
+        runner = Runner(request, (lambda step: self.say({"step": step})) if is_rehearsal else None)
+        runner.meter.abandon = lambda: self._abandon(runner)
+        baseline = Baseline() if message.get("stay") else None
+        self._watchdog.watch(runner.meter, request)
+        if is_rehearsal:
+            self.say({"defined": [name for name, each in runner.load().items() if callable(each)]})
+        for trial in request["trials"]:
+            observations = runner.run(trial)
+            last = bool(observations[-1]["stop"]) and not request["keep_going"]
+            self.say({"observations": observations, "last": last})
+            if last:
+                break
+        if not baseline:
+            return False
+        runner.close()
+        return baseline.restore()
+
+    def _abandon(self, runner: Runner) -> None:
+        with self._speaking:
+            self._send({"observations": [runner.observation({})], "last": True})
             _exit(0)
-
-    runner = Runner(request, (lambda step: say({"step": step})) if rehearse else None)
-    runner.meter.abandon = abandon
-    Watchdog(runner.meter, request, lambda: say({"importing": True})).start()
-    if rehearse:
-        namespace = runner.load()
-        say({"defined": [name for name, value in namespace.items() if callable(value)]})
-    for trial in request["trials"]:
-        observations = runner.run(trial)
-        last = bool(observations[-1]["stop"]) and not request["keep_going"]
-        say({"observations": observations, "last": last})
-        if last:
-            return

@@ -16,39 +16,42 @@ LEAST_WORK = 0.015  # seconds of CPU. A run that uses less in all of its `wait_s
 
 
 class Watchdog:
-    """Holds a meter's runs to the limits of one plain `Request`."""
+    """The thread. One serves all of a guest's requests."""
+
+    def __init__(self, notify: Callable[[], None]) -> None:
+        self._notify = notify
+        self._account: _Account | None = None
+
+    def watch(self, meter: Meter, request: dict[str, Any]) -> None:
+        """Hold the meter's runs to the limits of a plain `Request`, in place of the last."""
+        is_started = bool(self._account)
+        self._account = _Account(meter, request, self._notify)
+        if not is_started:
+            _thread.start_new_thread(self._patrol, (process_time(),))
+
+    def _patrol(self, before: float) -> None:
+        while account := self._account:
+            sleep(TICK)
+            now = process_time() - thread_time()  # without the cost of watching
+            if account is self._account and (reason := account.charge(now - before)):
+                account.meter.record(reason)
+                account.meter.abandon()
+            before = now
+
+
+class _Account:
+    """The time that one request has used."""
 
     def __init__(self, meter: Meter, request: dict[str, Any], notify: Callable[[], None]) -> None:
-        self._meter, self._limits, self._notify = meter, request, notify
-        self._watching = True
+        self.meter, self._limits, self._notify = meter, request, notify
         self._imports = self._notified = self._top_level = self._all_runs = 0.0
         self._run = self._run_seconds = self._moved_at = 0.0
         self._progress: object = None
         self._quiet_ticks, self._quiet_seconds = 0, 0.0
 
-    def start(self) -> None:
-        """Start to watch."""
-        _thread.start_new_thread(self._watch, ())
-
-    def dismiss(self) -> None:
-        """Stop watching, so that another request can have a watchdog of its own."""
-        self._watching = False
-
-    def _watch(self) -> None:
-        before = process_time()
-        while True:
-            sleep(TICK)
-            if not self._watching:
-                return
-            now = process_time() - thread_time()  # without the cost of watching
-            if reason := self._charge(now - before):
-                self._meter.record(reason)
-                self._meter.abandon()
-            before = now
-
-    def _charge(self, seconds: float) -> str:
+    def charge(self, seconds: float) -> str:
         """Charge one tick's CPU time, and return the reason to stop, if there is one."""
-        meter = self._meter
+        meter = self.meter
         if not meter.loading:
             self._top_level = 0.0  # it is run again after a crash
         if not meter.running:
@@ -72,7 +75,7 @@ class Watchdog:
         return bool(self._imports > self._limits["import_seconds"])
 
     def _charge_run(self, seconds: float) -> bool:
-        meter, limits = self._meter, self._limits
+        meter, limits = self.meter, self._limits
         self._all_runs += seconds
         if self._run == meter.runs:
             self._run_seconds += seconds

@@ -1,6 +1,7 @@
 """Imports a file once, before any check, to learn what each top-level statement does."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
@@ -9,6 +10,7 @@ from grader.engine.model.plain import ShapeError, from_plain
 from grader.engine.model.record import record
 from grader.engine.model.requests import Program, Request, SetUp
 from grader.engine.run.exchange import Replies, message_for
+from grader.engine.run.sharing import GuestPool
 from grader.engine.sandbox.channel import GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 
@@ -56,6 +58,11 @@ class Rehearsal:
     defined: tuple[str, ...]
     abandoned: tuple[SetUp, ...] = ()  # statements that are needed, but could not be run to the end
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether the whole top level took no time to speak of."""
+        return not self.program.never_run and self.program.load_seconds <= SLOW_SECONDS
+
 
 @record
 class _Progress:
@@ -68,15 +75,17 @@ def rehearse(
     sandbox: Sandbox,
     trace: Callable[[], Sequence[SetUp]],
     used: Callable[[], Collection[str]] | None,
+    pool: GuestPool | None = None,
 ) -> Rehearsal:
     """Import the program's main module, and decide which statements the checks will run.
 
     `trace` tells what depends on each statement, and `used` gives the names that checks use. Both
     are called only for a slow top level. Without `used`, every statement is given its time.
+    A guest in which the import went well is left in `pool`.
     """
     left_out: list[Step] = []
     abandoned: list[Place] = []
-    steps, defined = _import(program, sandbox, QUICK_SECONDS if used else TOP_LEVEL_SECONDS)
+    steps, defined = _import(program, sandbox, QUICK_SECONDS if used else TOP_LEVEL_SECONDS, pool)
     if defined is None and used:
         left_out = _needless(trace(), used(), _unfinished(steps))
         steps, defined = _import(_without(program, left_out), sandbox, TOP_LEVEL_SECONDS)
@@ -141,24 +150,32 @@ def _unfinished(steps: Sequence[Step]) -> Place | None:
 
 
 def _import(
-    program: Program, sandbox: Sandbox, seconds: float
+    program: Program, sandbox: Sandbox, seconds: float, pool: GuestPool | None = None
 ) -> tuple[list[Step], tuple[str, ...] | None]:
     """Return the steps, and the functions and classes defined; None if it never got that far."""
     request = Request(program, "top level", top_level_seconds=seconds)
+    with ExitStack() as ending:
+        guest = ending.enter_context(pool.take_unused() if pool else sandbox.start())
+        guest.send({"task": "rehearse", "request": message_for(request), "stay": bool(pool)})
+        steps, defined = _follow(Replies(guest, request), seconds)
+        if pool and defined is not None and not any(step.ran_away for step in steps):
+            ending.pop_all()
+            pool.keep(guest)
+    return steps, defined
+
+
+def _follow(replies: Replies, seconds: float) -> tuple[list[Step], tuple[str, ...] | None]:
     steps: list[Step] = []
-    with sandbox.start() as guest:
-        guest.send({"task": "rehearse", "request": message_for(request)})
-        replies = Replies(guest, request)
-        while len(steps) < MOST_MESSAGES:
-            try:
-                progress = from_plain(_Progress, replies.receive(seconds))
-            except GuestLost as lost:
-                if lost.reason == "stalled":
-                    raise Unreadable("Importing the file waited for too long.") from None
-                break
-            except ShapeError:
-                break
-            if progress.step is None:
-                return steps, progress.defined
-            steps.append(progress.step)
+    while len(steps) < MOST_MESSAGES:
+        try:
+            progress = from_plain(_Progress, replies.receive(seconds))
+        except GuestLost as lost:
+            if lost.reason == "stalled":
+                raise Unreadable("Importing the file waited for too long.") from None
+            break
+        except ShapeError:
+            break
+        if progress.step is None:
+            return steps, progress.defined
+        steps.append(progress.step)
     return steps, None

@@ -1,6 +1,7 @@
 """Reads and rehearses a submission once, before any check, to learn what is in it."""
 
 from collections.abc import Collection
+from contextlib import ExitStack
 from dataclasses import field, replace
 from functools import cache, partial
 from typing import Any
@@ -17,10 +18,12 @@ from grader.engine.model.plain import ShapeError, from_plain
 from grader.engine.model.record import record
 from grader.engine.model.report import Location
 from grader.engine.model.requests import Program, SetUp
+from grader.engine.run.sharing import GuestPool
 from grader.engine.sandbox.channel import GuestLost
 from grader.engine.sandbox.launcher import Sandbox
 
 PARSE_SECONDS = 10.0
+LARGE_PROGRAM = 2**20  # characters of code. Reading more may have used up some of a guest's memory.
 
 
 @record
@@ -94,6 +97,7 @@ class Parsed:
     pauses: tuple[Place, ...] = ()
     tools: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     set_ups: tuple[SetUp, ...] = ()
+    is_contained: bool = False
 
 
 @record
@@ -108,6 +112,7 @@ class Survey:
     usage: dict[str, Usage] = field(default_factory=dict)
     renamed: tuple[Renamed, ...] = ()
     abandoned: tuple[SetUp, ...] = ()  # top-level statements that could not be run to the end
+    may_share: bool = False  # its code is contained, and its top level is quick
 
     def location(self, file: str, line: int) -> Location | None:
         """Return the line with its text, if it is one of the student's."""
@@ -133,18 +138,24 @@ class Survey:
 
 
 def survey(
-    key: Key, located: Located, sandbox: Sandbox, ruled: Collection[str] = ()
+    key: Key,
+    located: Located,
+    sandbox: Sandbox,
+    ruled: Collection[str] = (),
+    pool: GuestPool | None = None,
 ) -> dict[str, Survey]:
     """Return a survey of each of the spec's files that was handed in. Raises `Unreadable`.
 
     Usage is listed for the functions that have rules on their source, in the key or `ruled`.
+    If the code is contained, the guests that rehearsed it are left in `pool`.
     """
     load_packages(key.packages, sandbox)
     files = [file for file in key.files if module_name(file) in located.modules]
     if not files:
         return {}
     task = _parse_task(key, located, files, ruled)
-    parsed = _parse(task, sandbox)
+    parsed = _parse(task, sandbox, pool)
+    pool = pool if parsed.is_contained else None
     trace = cache(lambda: _parse(task | {"trace": True}, sandbox).set_ups)
     used = partial(names_used, key) if key.forgive else None
     imported = {file for e in key.exercises for file in e.files if file != e.functions[0].name}
@@ -157,11 +168,12 @@ def survey(
         program = replace(program, pauses=parsed.pauses, tools=parsed.tools)
         outlines = tuple(o for o in _imported(parsed, main) if o.file in texts)
         found = Survey(program, outlines, texts, usage=parsed.usage.get(main, {}))
-        found = replace(found, renamed=parsed.renamed)
+        found = replace(found, renamed=parsed.renamed, may_share=parsed.is_contained)
         if file in imported:
-            run = rehearse(program, sandbox, trace, used)
+            run = rehearse(program, sandbox, trace, used, pool)
             found = replace(found, program=run.program, defined=frozenset(run.defined))
             found = replace(found, steps=run.steps, abandoned=run.abandoned)
+            found = replace(found, may_share=parsed.is_contained and run.is_quick)
         functions = (
             f for exercise in key.exercises if file in exercise.files for f in exercise.functions
         )
@@ -192,13 +204,18 @@ def _parse_task(
     }
 
 
-def _parse(task: dict[str, Any], sandbox: Sandbox) -> Parsed:
-    try:
-        with sandbox.start() as guest:
+def _parse(task: dict[str, Any], sandbox: Sandbox, pool: GuestPool | None = None) -> Parsed:
+    with ExitStack() as ending:
+        guest = ending.enter_context(sandbox.start())
+        try:
             guest.send(task)
-            return from_plain(Parsed, guest.receive(PARSE_SECONDS))
-    except (GuestLost, ShapeError):
-        raise Unreadable("The files were too large or too tangled to read.") from None
+            parsed = from_plain(Parsed, guest.receive(PARSE_SECONDS))
+        except (GuestLost, ShapeError):
+            raise Unreadable("The files were too large or too tangled to read.") from None
+        if pool and parsed.is_contained and len(parsed.code) < LARGE_PROGRAM:
+            ending.pop_all()
+            pool.keep_unused(guest)
+    return parsed
 
 
 def _imported(parsed: Parsed, main: str) -> list[Outline]:

@@ -52,6 +52,7 @@ class Check:
     seconds: float | None = None
     reference_draws: int = 0  # the most in any one run
     spares: str = ""  # further cases, worth no points; see `diagnosis.spares`
+    may_share: bool = False  # a guest with other checks, as far as its own code goes
 
 
 @record

@@ -30,19 +30,18 @@ class Replies:
         return message
 
 
-def exchange(guest: Guest, request: Request, budget: Budget | None = None) -> list[Runs]:
+def exchange(guest: Guest, request: Request, budget: Budget, *, stay: bool = False) -> list[Runs]:
     """Return the runs of each trial. The list ends early only after a stopped run.
 
-    Raises `OutOfBudget`, if it is given a budget to charge.
+    With `stay`, the guest gets ready for another request afterwards. Raises `OutOfBudget`.
     """
     results: list[Runs] = []
-    guest.send({"task": "run", "request": message_for(request)})
+    guest.send({"task": "run", "request": message_for(request), "stay": stay})
     replies = Replies(guest, request)
     for _ in request.trials:
         before = guest.seconds_used
         runs, last = _receive(replies, request)
-        if budget:
-            budget.spend(guest.seconds_used - before)
+        budget.spend(guest.seconds_used - before)
         results.append(runs)
         if last:
             break

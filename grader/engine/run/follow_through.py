@@ -37,6 +37,9 @@ def _grade(
     function = subject.function
     checker = Checker(first, subject)
     own = [with_pattern(check, checker.verdict(check)).lightened() for check in function.checks]
+    accidents = passed_by_accident(function, own)
+    if accidents and first.shared:  # no failure may rest on what a shared guest saw
+        return _grade(replace(first, shared=None), session, subject, helpers)
     wrong = [helper for helper in helpers if not helper.right]
     has_samples = any(map(Sample.of, function.checks))
     # With no sampled check to fall back on, even a right helper is swapped if it cannot be steered.
@@ -44,7 +47,6 @@ def _grade(
     swap = [h for h in swap if h.function.source and function.name not in h.function.contains]
     follows = bool(swap) and subject.key.follow_through
     verdicts = _follow_through(session, subject, own, swap) if follows else own
-    accidents = passed_by_accident(function, own)
     verdicts = [accidents.get(index, verdict) for index, verdict in enumerate(verdicts)]
     sampled = [pair for pair in zip(function.checks, verdicts, strict=True) if Sample.of(pair[0])]
     results = []

@@ -13,6 +13,7 @@ from grader.engine.model.record import record
 from grader.engine.model.requests import RUNS_WORTH_OF_SECONDS, SECONDS, Program, Request, Trial
 from grader.engine.run.budget import Budget
 from grader.engine.run.exchange import LOAD_MARGIN, exchange
+from grader.engine.run.sharing import GuestPool, Inconclusive, SharedGuests
 from grader.engine.sandbox.channel import STALL_SECONDS
 from grader.engine.sandbox.launcher import Sandbox
 
@@ -37,6 +38,15 @@ class Session:
     budget: Budget = field(default_factory=Budget)  # the whole submission's
     paused: set[Place] = field(default_factory=set)  # where its runs have made a closing pause
     hurried: bool = False  # every limit on time is short, so running out of it proves nothing
+    shared: SharedGuests | None = None  # the submission's, if its code is contained
+    pool: GuestPool | None = None  # where its guests come from, if they are not fresh
+
+    def sharing(self, check: Check) -> "Session | None":
+        """Return a session that runs the check in shared guests, if that is allowed."""
+        shared = self.shared
+        if not (shared and shared.is_open and check.may_share) or self.helpers:
+            return None
+        return replace(self, pool=shared.hidden if check.hidden else shared.visible, hurried=True)
 
     def trials(self, check: Check, cases: Sequence[tuple[object, Case]]) -> list[Trial]:
         """Make a trial, with no tape, of each case. Its label sets its draws apart from others'."""
@@ -78,13 +88,13 @@ class Session:
         return _hurried(request) if self.hurried else request
 
     def run(self, request: Request) -> list[Runs]:
-        """Run the trials in one fresh process. The list ends early only after a stopped run.
+        """Run the trials in one process. The list ends early only after a stopped run.
 
-        Raises `OutOfBudget` once the submission has cost too much.
+        Raises `OutOfBudget` once the submission has cost too much, and `Inconclusive` if it
+        is sharing.
         """
         self.budget.spend()
-        with self.sandbox.start() as guest:
-            results = exchange(guest, request, self.budget)
+        results = self._run_shared(request, self.pool) if self.pool else self._run_fresh(request)
         if not request.helpers:  # nothing but the verdict may come out of such a run
             self.paused.update(runs[0].pause for runs in results if runs[0].pause)
         if results:
@@ -111,6 +121,22 @@ class Session:
         """Return a session whose draws are independent of this one's."""
         return replace(self, seed=f"{self.seed}/{suffix}")
 
+    def _run_fresh(self, request: Request) -> list[Runs]:
+        with self.sandbox.start() as guest:
+            return exchange(guest, request, self.budget)
+
+    def _run_shared(self, request: Request, pool: GuestPool) -> list[Runs]:
+        guest = pool.take()
+        try:
+            results = exchange(guest, request, self.budget, stay=True)
+            if any(_ran_away(runs[-1]) for runs in results):
+                raise Inconclusive
+        except BaseException:
+            guest.close()
+            raise
+        pool.keep(guest)
+        return results
+
     def _program_for(self, trials: Sequence[Trial]) -> Program:
         """Leave out the slow top-level statements that these trials have no use for."""
         program = self.program
@@ -132,6 +158,10 @@ class Session:
             self.budget.spend_on_runaway(min(request.seconds, SECONDS), stuck_in)
         elif last.stop == "stalled":  # with no stack, the guest's own watchdog did not notice
             self.budget.spend_on_runaway(request.wait_seconds if last.stack else STALL_SECONDS)
+
+
+def _ran_away(seen: Observation) -> bool:
+    return seen.stop not in ("", "input") or bool(seen.error and "MemoryError" in seen.error.kinds)
 
 
 def _hurried(request: Request) -> Request:

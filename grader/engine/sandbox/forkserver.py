@@ -1,4 +1,4 @@
-"""A small interpreter that never held the key, and forks one guest for each check.
+"""A small interpreter that never held the key, and forks each guest.
 
 Over its socket it first sends a greeting, then each guest's id with its end of a new socket.
 It reads numbers: 0 asks for another guest, and an id ends that one. After a number below 0 come

@@ -24,6 +24,7 @@ class Sandbox:
 
     `private` paths stay unreadable even where they lie inside one of Python's libraries.
     `_entry` and `_without` let the doctor and the tests run probes, and turn guards off.
+    `_fresh` gives every check a process of its own, for comparing with shared ones.
     """
 
     def __init__(
@@ -32,7 +33,9 @@ class Sandbox:
         *,
         _entry: str = "grader.engine.guest.serve",
         _without: Collection[str] = (),
+        _fresh: bool = False,
     ) -> None:
+        self.shares = not _fresh
         self._supplier: Supplier
         self._loading = _thread.allocate_lock()
         self._loaded: dict[str, str] = {}

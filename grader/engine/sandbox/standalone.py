@@ -1,5 +1,6 @@
 """A guest that is a process of its own from the start, for systems without a fork server."""
 
+import gc
 import os
 
 from grader.engine.sandbox import audit, inside, preloading, readable
@@ -21,6 +22,7 @@ def main(
     inside.make_home(os.getcwd())
     if modules:
         preloading.load(modules)
+    gc.freeze()  # so that a collection looks only at what student code made
 
     def confine() -> None:
         if "audit" not in without:
