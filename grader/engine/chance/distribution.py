@@ -90,7 +90,7 @@ def _describe(outcome: str, hits: int, usual: float, seen: Tally, measure: str, 
     subject = measure[0].upper() + measure[1:] if measure else "The result"
     if len(seen) == 1:
         return f"{subject} was {next(iter(seen))[:80]} in every one of {runs}."
-    if measure:
+    if measure or outcome.endswith(" or less"):
         often = f"{subject} was {outcome} in {f'{hits:,}' if hits else 'none'} of"
     else:
         often = f"{outcome} came up in {hits:,} of" if hits else f"{outcome} never came up in"

@@ -1,7 +1,9 @@
 """Runs a simulation until its figure can be judged against the true value."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.estimate import Estimate
@@ -16,6 +18,7 @@ MISSES = 4  # figures outside the range that fail a simulation
 HITS, FEW_HITS = 8, 3  # figures inside it that pass one; few, if each run is long
 LONG_RUN = 300_000  # draws
 BATCH = 4
+MOST_SKIPPED = 4
 SKEWS = (3, 1 / 3, 1.5)
 LEAST_SHARE, ENOUGH_DRAWS = (
     50,
@@ -37,7 +40,7 @@ def require_safe(session: Session, check: Check, estimate: Estimate) -> None:
     """Refuse an estimate that the reference itself could miss. Raises ValueError."""
     wanted = FEW_REFERENCE_RUNS if check.reference_draws > LONG_RUN else REFERENCE_RUNS
     for case in check.cases:
-        runs = [seen for _, seen in zip(range(wanted), _runs(session, check, case), strict=False)]
+        runs = list(islice(_runs(session, check, case), wanted))
         figures = [figure for seen in runs if (figure := estimate.figure(case, seen)) is not None]
         if len(figures) < wanted:
             raise ValueError("the reference does not always give a figure for `estimate`; fix it")
@@ -60,11 +63,18 @@ def _judge_case(
     who, alone = subject.function.label, replace(check, cases=(case,))
     hits: list[float] = []
     misses: list[float] = []
-    for seen in _runs(session, check, case):
+    runs = _runs(session, check, case)
+    firsts = []
+    for seen in islice(runs, FEW_HITS):
         if failure := first_failure(subject, alone, [(seen,)]):
             return failure
-        figure = estimate.figure(case, seen)
-        assert figure is not None  # the demand has seen to that
+        firsts.append(seen)
+    skipped = _trailing_constants(estimate, case, firsts)
+    for seen in chain(firsts, runs):
+        if failure := first_failure(subject, alone, [(seen,)]):
+            return failure
+        figure = estimate.figure(case, seen, skipped)
+        figure = math.nan if figure is None else figure
         (hits if estimate.is_near(figure) else misses).append(figure)
         least = min(ENOUGH_DRAWS, check.reference_draws / LEAST_SHARE)
         if not seen.drawn.foreign and (not seen.drawn.total or seen.drawn.total < least):
@@ -77,13 +87,26 @@ def _judge_case(
             return Failure(_too_far(who, estimate, misses), case, seen)
         if len(hits) >= (FEW_HITS if seen.drawn.total > LONG_RUN else HITS):
             break
-    if len({*hits, *misses}) > 1 or _moves(session, check, estimate, case, hits[0]):
+    if len({*hits, *misses}) > 1 or _moves(session, check, estimate, case, skipped, hits[0]):
         return None
     message = f"The draws were different in each run, but {who} always gave {hits[0]:g}."
     seeded = seen.drawn.seeded
     advice = "Take random.seed out of your functions." if seeded else "Work it out from the draws."
     message = f"{who} always gave {hits[0]:g}." if seeded else message
     return Failure(Problem("does not simulate", f"{message} {advice}"), case, seen)
+
+
+def _trailing_constants(estimate: Estimate, case: Case, runs: list[Observation]) -> int:
+    """Count the numbers after the figure that are shown whatever happens, such as the trials."""
+    near_constant = None
+    for skipped in range(MOST_SKIPPED + 1):
+        figures = {estimate.figure(case, seen, skipped) for seen in runs}
+        is_near = any(figure is not None and estimate.is_near(figure) for figure in figures)
+        if len(figures) > 1:
+            return skipped if is_near or near_constant is None else near_constant
+        if is_near and near_constant is None:  # it may only be rounded
+            near_constant = skipped
+    return near_constant or 0
 
 
 def _runs(session: Session, check: Check, case: Case) -> Iterator[Observation]:
@@ -100,14 +123,16 @@ def _runs(session: Session, check: Check, case: Case) -> Iterator[Observation]:
         size = 1 if results[0][0].drawn.total > LONG_RUN else BATCH
 
 
-def _moves(session: Session, check: Check, estimate: Estimate, case: Case, usual: float) -> bool:
+def _moves(
+    session: Session, check: Check, estimate: Estimate, case: Case, skipped: int, usual: float
+) -> bool:
     """Say whether a figure that is only rounded to a constant changes when the draws are bent."""
     for skew in SKEWS:
         (trial,) = session.trials(check, [(f"skew {skew}", case)])
         ((seen, *_),) = session.run(session.request(check, [replace(trial, tape=Tape(skew=skew))]))
         if seen.drawn.seeded:
             return False
-        if seen.finished and estimate.figure(case, seen) != usual:
+        if seen.finished and estimate.figure(case, seen, skipped) != usual:
             return True
     return False
 

@@ -23,7 +23,8 @@ from grader.engine.run.attempt import explained
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
 
-FINALISTS = 4
+FINALISTS = 12
+CLEAR_LEAD = 3  # cases, which luck alone seldom gives a steering
 Verdicts = dict[str, Verdict]  # by the check's name
 
 
@@ -90,7 +91,7 @@ def _ranked(
             continue
         orders = screen.relabellings(list(dict.fromkeys(pool.names)))
         is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1
-        screened += screen.try_out(orders[: FINALISTS * 3]) if orders else []
+        screened += screen.try_out(orders[:FINALISTS]) if orders else []
     return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
 
 
@@ -104,8 +105,13 @@ def _best(
     """Run the steerings that did best on all the cases, and keep the one that passes most."""
     leaders = [each for each in ranked if each.score == ranked[0].score]
     is_flawless = ranked[0].score[0] == len(ranked[0].verdicts)
+    plainest = next(each for each in ranked if each.steering == Steering())
+    sites = sites_of(runs for check in checks for runs in natural[check.name].results)
+    is_by_value = sites and all(site.way == "value" and not site.misfit for site in sites)
+    if is_by_value and not is_flawless and ranked[0].score[0] < plainest.score[0] + CLEAR_LEAD:
+        return plainest, dict(natural)  # the student saw the very outcomes that the report names
     tried = []
-    for each in leaders[: FINALISTS * 3 if is_flawless else 1]:
+    for each in leaders[: FINALISTS if is_flawless else 1]:
         is_natural = each.steering == Steering()
         verdicts = (
             dict(natural) if is_natural else _verdicts(session, subject, checks, each.steering)

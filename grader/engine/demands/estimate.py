@@ -47,14 +47,18 @@ class Estimate(Demand):
             return Problem(*slip)
         return Problem("gives no figure", f"{context.who} must end by showing its estimate.")
 
-    def figure(self, case: Case, seen: Observation) -> float | None:
-        """Return the result if the reference returns one, and otherwise the number shown last."""
+    def figure(self, case: Case, seen: Observation, skipped: int = 0) -> float | None:
+        """Return the result if the reference returns one, and otherwise the number shown last.
+
+        `skipped` numbers at the end of the output are passed over.
+        """
         if case.result is not None:
             is_number = type(seen.value) in (int, float) and abs(seen.value) < LARGEST
             return float(seen.value) if is_number else None
-        if not (found := FIGURE.findall(seen.output[-ENDING:])):
+        found = FIGURE.findall(seen.output[-ENDING:])
+        if len(found) <= skipped:
             return None
-        digits, percent = found[-1]
+        digits, percent = found[-1 - skipped]
         figure = float(digits.replace(",", ""))
         return figure / 100 if percent and self.is_near(figure / 100) else figure
 
