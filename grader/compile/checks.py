@@ -14,6 +14,8 @@ from grader.engine.model.key import Chance, Check
 from grader.spec.checks import CheckSpec, Settings
 from grader.spec.models import FunctionSpec, Target
 
+TESTS_SECONDS = 4.0  # for pytest to start, and to run a whole file of tests
+
 
 def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
     """Fill in the keys that the check leaves to its function."""
@@ -24,6 +26,8 @@ def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
     update["always"] = function.always | check.always
     update["needs"] = function.needs + check.needs
     update["forbids"] = function.forbids + check.forbids
+    if check.catches or function.catches:
+        update |= {"hidden": True, "seconds": check.seconds or function.seconds or TESTS_SECONDS}
     return check.model_copy(update=update | check.after(function))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from grader.compile import functions
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
-from grader.compile.packages import installed_packages, with_parts_used
+from grader.compile.packages import packages_of, with_parts_used
 from grader.compile.progress import Advance
 from grader.compile.seeds import case_seed, draw_seed
 from grader.compile.soundness import Places, unsound
@@ -149,7 +149,10 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
             id=loaded.id,
             title=loaded.title,
             files=assignment.files_of(loaded),
-            functions=tuple(Function(t.name, t.kind, text, ()) for text, t in targets.items()),
+            functions=tuple(
+                Function(t.name, t.kind, text, (), tests=loaded.spec.functions[text].module_tested)
+                for text, t in targets.items()
+            ),
             extra_credit=loaded.spec.extra_credit,
             group=loaded.spec.choose_one,
         )
@@ -165,7 +168,7 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
         follow_through=spec.follow_through,
         diagnosis=spec.diagnosis,
         provided={n: decode_lines((assignment.folder / n).read_bytes()) for n in provided},
-        packages=installed_packages(spec.packages),
+        packages=packages_of(assignment),
         rubric=tuple(
             RubricItem(name, item.title or name, round(float(item.points), 2), item.description)
             for name, item in spec.rubric.items()

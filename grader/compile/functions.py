@@ -13,6 +13,7 @@ from grader.compile.reference_names import with_reference_names
 from grader.compile.scripts import Probe
 from grader.compile.sharing import with_sharing
 from grader.compile.spares import Oracle, with_spares
+from grader.compile.versions import version_drafts
 from grader.decoding import decode_lines
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.demands.order import demands_of, with_demands
@@ -53,7 +54,9 @@ def jobs(
         try:
             seed = f"{session.seed}/{index}"
             cases, advice = list[Draft](), ""
-            if not written.only_reads_source:
+            if spec.tests or spec.catches:
+                cases = version_drafts(spec, subject, partial(_read, folder))
+            elif not written.only_reads_source:
                 cases, advice = drafts(spec, target, seed, folder, subject)
             cases = [replace(d, case=with_reference_names(d.case, subject)) for d in cases]
             name = spec.name or checks.default_name(spec, cases, index + 1)

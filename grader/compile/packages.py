@@ -9,12 +9,14 @@ from importlib.util import find_spec
 from grader.engine.intake.packages import missing
 from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Package
+from grader.spec.assignment import Assignment
 
 # What nearly every use of a package imports, though importing the package does not.
 USUAL_PARTS = {
     "matplotlib": ("matplotlib.pyplot", "matplotlib.backends.backend_agg"),
     "numpy": ("numpy.random",),
     "pandas": ("numpy.rec", "pandas.io.formats.string"),
+    "pytest": ("pdb", "unittest", "unittest.mock"),
     "scipy": ("scipy.stats",),  # which brings most of the rest
 }
 
@@ -25,6 +27,19 @@ def installed_packages(requirements: Sequence[str]) -> tuple[Package, ...]:
     if absent := [name for name, package in packages.items() if not package.modules]:
         raise missing(absent)
     return tuple(packages.values())
+
+
+def packages_of(assignment: Assignment) -> tuple[Package, ...]:
+    """Return the packages that it names, and those that its keys need. Raises `MissingPackage`."""
+    functions = [f for exercise in assignment.exercises for f in exercise.spec.functions.values()]
+    parts = [part for function in functions for part in (function, *function.checks)]
+    packages = installed_packages(assignment.spec.packages)
+    there = {module for package in packages for module in package.modules}
+    if any(part.plot for part in parts) and "matplotlib" not in there:
+        packages += installed_packages(["matplotlib"])
+    if any(part.tests for part in parts) and "pytest" not in there:
+        packages += (Package("pytest", ("pytest",), USUAL_PARTS["pytest"], hidden=True),)
+    return packages
 
 
 def with_parts_used(packages: Sequence[Package], surveys: Iterable[Survey]) -> tuple[Package, ...]:

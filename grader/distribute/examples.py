@@ -18,6 +18,7 @@ from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
 from grader.engine.model.key import Case, Check, Function, Key
 from grader.engine.model.observations import Observation
+from grader.engine.model.picture import Picture
 from grader.engine.model.values import display
 from grader.engine.run.checking import Checker
 from grader.engine.run.invocation import circumstances, command
@@ -48,6 +49,12 @@ class Example:
     status: int  # that it exits with
     generated: bool
     raises: bool
+    pictures: tuple[Picture, ...]
+
+    @property
+    def outcome(self) -> tuple[object, ...]:
+        """All that it shows of what the code did."""
+        return self.screen, self.result, self.written, self.pictures
 
     @property
     def length(self) -> int:
@@ -77,7 +84,7 @@ def _chosen(subject: Subject, session: Session) -> list[Example]:
     checks = sorted((c for c in checks if c.cases), key=lambda check: check.cases[0].generated)
     runs = [_runs(check, session, Checker(session, subject)) for check in checks[:CHECKS_TRIED]]
     found = [example for turn in zip_longest(*runs) for example in turn if example]
-    found = [s for s in found if s.result or s.screen or s.written] or found
+    found = [s for s in found if any(s.outcome)] or found
     # The instructor's own cases were written to be read, so generated ones only fill a gap.
     found.sort(key=lambda example: example.generated)
     if ordinary := next((example for example in found if not example.raises), None):
@@ -87,10 +94,7 @@ def _chosen(subject: Subject, session: Session) -> list[Example]:
     found = [s for s in found if s.length <= MOST_LINES] or found
     chosen: list[Example] = []
     for example in found:
-        is_new = all(
-            (s.screen, s.result, s.written) != (example.screen, example.result, example.written)
-            for s in chosen
-        )
+        is_new = all(s.outcome != example.outcome for s in chosen)
         fits = sum(s.length for s in (*chosen, example)) <= MOST_LINES
         if not chosen or (is_new and fits):
             chosen.append(example)
@@ -137,6 +141,7 @@ def _example(check: Check, case: Case, seen: Observation, function: Function) ->
         status=seen.error.status if seen.error and status_wanted(case) else 0,
         generated=case.generated,
         raises=bool(seen.error and seen.error.kind != "SystemExit"),
+        pictures=tuple(each for demand in demands_of(check) for each in demand.pictures(case)),
         given=files_given(case),
         written={name: text for name, text in files_written(seen).items() if text is not None},
     )

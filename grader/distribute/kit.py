@@ -32,7 +32,8 @@ def write_kit(spec: Path | None, folder: Path) -> Kit:
     checks = public_checks(load_key(spec, KIT_SEED))
     starters = {name: (course.specs / name).read_bytes() for name in checks.key.provided}
     starters |= _template(course)
-    generated = {HANDOUT_FILE: handout_page(course, checks), **tester_files(checks)}
+    generated = {HANDOUT_FILE: handout_page(course, checks)}
+    generated |= tester_files(checks) if checks.key.exercises else {}
     kept = [
         name
         for name, data in starters.items()

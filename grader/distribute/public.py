@@ -19,9 +19,11 @@ def public_checks(key: Key) -> PublicChecks:
     """Return the key's public part. `key` must have been compiled under KIT_SEED."""
     exercises = [replace(e, functions=tuple(map(_public, e.functions))) for e in key.exercises]
     exercises = [e for e in exercises if any(function.checks for function in e.functions)]
-    if not exercises:
+    has_tests = any(f.tests for exercise in key.exercises for f in exercise.functions)
+    if not exercises and not has_tests:  # those can only be hidden, and still need a handout
         raise GraderError("every check is hidden, so a kit would have nothing to run")
-    public = replace(key, exercises=tuple(exercises), digest="")
+    packages = tuple(package for package in key.packages if not package.hidden)
+    public = replace(key, exercises=tuple(exercises), packages=packages, digest="")
     return PublicChecks(public, _notice(key))
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from grader.engine.model.picture import HEIGHT, WIDTH
 from grader.engine.text import wording
 from grader.engine.text.chart import chart
 from grader.engine.text.dialogue import dialogue
@@ -32,6 +33,7 @@ def environment(package: str) -> Environment:
         chart=chart,
         dialogue=dialogue,
         first_difference=first_difference,
+        page_size=(WIDTH, HEIGHT),
         shortened=shortened,
     )
     return templates

@@ -13,6 +13,7 @@ from grader.engine.model.values import outcome_name
 from grader.engine.text.suggestion import suggestion
 from grader.spec.document import Quoted
 from grader.spec.scalars import (
+    ONE_OR_MORE,
     Code,
     Date,
     Exact,
@@ -24,6 +25,7 @@ from grader.spec.scalars import (
     FunctionInFile,
     Model,
     Pattern,
+    PythonFile,
     Text,
     Words,
     literal,
@@ -218,6 +220,14 @@ class Settings(RunSettings):
     """Constructs, such as `while` or `recursion`, or names that the source must use."""
     forbids: Words = []
     """Constructs or names that the source may not use."""
+    turtle: Literal["same", "shape"] | None = None
+    """The lines drawn must be the reference's: in the `same` place, or its `shape` anywhere."""
+    plot: Annotated[list[Literal["data", "title", "labels"]], ONE_OR_MORE] = []
+    """What must match the reference's matplotlib figure: `data`, `title`, `labels`."""
+    tests: PythonFile = ""
+    """The module in the reference that this file of tests is about."""
+    catches: PythonFile = ""
+    """A faulty version of that module, beside the spec, on which some test must fail."""
 
 
 class CaseSpec(RunSettings):

@@ -100,6 +100,11 @@ class FunctionSpec(Settings):
     checks: list[Check] = Field(min_length=1)
     """Each runs in a process of its own, and passes or fails as a whole."""
 
+    @property
+    def module_tested(self) -> str:
+        """What `tests` names, whether on the function or on a check."""
+        return next((part.tests for part in (self, *self.checks) if part.tests), "")
+
 
 class ExerciseSpec(Model):
     """One exercise: its points, and what students write for it."""

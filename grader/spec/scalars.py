@@ -109,6 +109,12 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _python_file(name: str) -> str:
+    if not name.endswith(".py"):
+        raise ValueError(f"{name!r} is not a Python file; write it as name.py")
+    return name
+
+
 def _file_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w .-]*(/\w[\w .-]*)*", name):
         raise ValueError(f"{name!r} must be a plain file name, with no `..` and no drive")
@@ -157,6 +163,7 @@ Expression = Annotated[Text, _python("eval")]
 Pattern = Annotated[Text, AfterValidator(_pattern)]
 FileName = Annotated[str, AfterValidator(_file_name)]
 ONE_OR_MORE = BeforeValidator(_flatten, json_schema_input_type=str | list[str])
+PythonFile = Annotated[FileName, AfterValidator(_python_file)]
 FileNames = Annotated[list[FileName], ONE_OR_MORE]
 ExceptionName = Annotated[str, AfterValidator(_exception)]
 ExitStatus = Annotated[

@@ -10,13 +10,14 @@ from grader.compile.course import load_key
 from grader.compile.places import private_paths
 from grader.compile.selection.mutants import Mutant, mutants, names_used_on_import
 from grader.engine.cores import cores
+from grader.engine.demands.catches import Catches, is_faulty
 from grader.engine.errors import GraderError
 from grader.engine.grading import grade_submission
 from grader.engine.guest.cells import cell_at, heading
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
-from grader.engine.model.key import Exercise, Key
+from grader.engine.model.key import Check, Exercise, Key
 from grader.engine.model.report import CheckResult, Report
 from grader.engine.run.plan import Task, plan, select
 from grader.engine.sandbox.launcher import Sandbox
@@ -67,9 +68,12 @@ def plan_audit(spec: Path | None, only: Collection[str] = ()) -> Audit:
             )
         surveys = survey(key, locate(key, reference), sandbox)
     tasks = list(plan(key, list(key.exercises), surveys).values())
-    texts = {o.file: s.texts[o.file] for s in surveys.values() for o in s.outlines}
+    testing = [task for task in tasks if task.function.tests]
+    tasks = [task for task in tasks if not task.function.tests]
+    homes = [task.survey for task in tasks if task.survey]
+    texts = {o.file: s.texts[o.file] for s in homes for o in s.outlines}
     on_import = {name for text in texts.values() for name in names_used_on_import(text)}
-    plans = []
+    plans = [p for t in testing if t.exercise.id in chosen for p in _plans_for_tests(t, texts)]
     for file, text in texts.items():
         loading = [task for task in tasks if file in _files(task)]
         is_program = any(
@@ -98,6 +102,13 @@ def _in_notebook(mutant: Mutant, text: str) -> Mutant:
     return replace(mutant, line=line, change=change, source=f"{heading(1)}\n{mutant.source}")
 
 
+def _plans_for_tests(task: Task, audited: Collection[str]) -> list[MutantPlan]:
+    """Put the reference's tests to mutants of their module, unless other checks are about it."""
+    module = task.function.tests
+    text = task.survey.texts.get(module, "") if task.survey and module not in audited else ""
+    return [MutantPlan(mutant, (Attempt(task.exercise.id),)) for mutant in mutants(module, text)]
+
+
 def _files(task: Task) -> list[str]:
     return [outline.file for outline in task.survey.outlines] if task.survey else []
 
@@ -123,12 +134,31 @@ def _attempts(
 
 
 def _is_caught(audit: Audit, sandbox: Sandbox, planned: MutantPlan) -> bool:
-    key = audit.key
+    key = _under_test(audit.key, planned.mutant)
     files = audit.reference.files | {planned.mutant.file: planned.mutant.source.encode()}
     return any(
         _losses(grade_submission(_narrowed(key, a), Submission(files), sandbox, [a.exercise]))
         for a in planned.attempts
     )
+
+
+def _under_test(key: Key, mutant: Mutant) -> Key:
+    """Return the key with the mutant in the place of the right module, wherever that is tested."""
+
+    def changed(check: Check) -> Check:
+        if not (catches := Catches.of(check)) or catches.module != mutant.file:
+            return check
+        mutated = {"version": mutant.source}
+        cases = (
+            c if is_faulty(c) else replace(c, options=c.options | mutated) for c in check.cases
+        )
+        return replace(check, cases=tuple(cases))
+
+    exercises = []
+    for exercise in key.exercises:
+        functions = (replace(f, checks=tuple(map(changed, f.checks))) for f in exercise.functions)
+        exercises.append(replace(exercise, functions=tuple(functions)))
+    return replace(key, exercises=tuple(exercises))
 
 
 def _losses(report: Report) -> list[CheckResult]:

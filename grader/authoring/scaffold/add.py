@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.authoring import schema
 from grader.authoring.scaffold import drafts
+from grader.authoring.scaffold.faults import faulty_versions, module_under_test
 from grader.authoring.scaffold.notebooks import notebook_text, with_code
 from grader.authoring.scaffold.starter import methods_of, read_reference
 from grader.authoring.scaffold.template import stub
@@ -29,7 +30,7 @@ points: {points:g}
 functions:
   {signature}:
     description: {description}
-    checks:
+{settings}    checks:
 {checks}"""
 
 
@@ -61,12 +62,20 @@ def add_exercise(course: Course, wanted: str, points: float) -> Added:
     target = parse_target(signature)
     path = _free_path(assignment, target)
     written = defined.get(target.name)
+    settings = drafts.picture_key(read_reference(reference), target)
+    checks, faults = _first_checks(signature, reference, draws=bool(settings)), dict[Path, str]()
+    if is_program and (module := module_under_test(reference)):
+        settings = f"tests: {module.name}\n"
+        checks, faults = faulty_versions(module, assignment.folder)
     text = EXERCISE.format(
         points=points,
         signature=_yaml_text(signature),
         description=_yaml_text(" ".join(((written and ast.get_docstring(written)) or "").split())),
-        checks=textwrap.indent(_first_checks(signature, reference), " " * 6),
+        settings=textwrap.indent(settings, " " * 4),
+        checks=textwrap.indent(checks, " " * 6),
     )
+    for file, code in faults.items():
+        write_atomically(file, code)
     wired = (course.root / schema.FOLDER_IN_COURSE).is_dir()
     write_atomically(path, (schema.modeline(path.name) if wired else "") + text)
     missing = not reference.exists() if is_program else target.name not in (*defined, *variables)
@@ -111,15 +120,15 @@ def _free_path(assignment: Assignment, target: Target) -> Path:
     return path
 
 
-def _first_checks(signature: str, reference: Path) -> str:
+def _first_checks(signature: str, reference: Path, *, draws: bool) -> str:
     target = parse_target(signature)
     if target.kind == "variable":
         return f"- {target.name}\n"
     if target.kind == "class":
         return drafts.class_checks(target.name, methods_of(read_reference(reference), target.name))
-    return (
-        drafts.program_checks() if target.kind == "program" else drafts.function_checks(signature)
-    )
+    if target.kind == "program":
+        return drafts.WITHOUT_PARAMETERS if draws else drafts.program_checks()
+    return drafts.function_checks(signature, is_slow=draws)
 
 
 def _yaml_text(text: str) -> str:

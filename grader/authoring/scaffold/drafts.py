@@ -3,7 +3,7 @@
 import ast
 import textwrap
 
-from grader.spec.models import function_target
+from grader.spec.models import Target, function_target
 
 # By a parameter's annotation: small values, then larger ones.
 NUMBERS = ("1..20", "21..1000")
@@ -20,6 +20,13 @@ WITH_PARAMETERS = """\
   hidden: true
   generate: {{{large}}}
 """
+A_FEW_CASES = """\
+- name: small values
+  generate: {{{small}}}
+  count: 3
+"""
+TURTLE_CALLS = {"forward", "fd", "backward", "back", "goto", "setpos", "circle"}
+PLOT_CALLS = {"plot", "bar", "barh", "hist", "scatter", "pie"}
 WITHOUT_PARAMETERS = """\
 - name: a typical run
   input: []  # the answers to type
@@ -33,14 +40,29 @@ BARE_CLASS = """\
 """
 
 
-def function_checks(signature: str) -> str:
+def function_checks(signature: str, *, is_slow: bool = False) -> str:
     """Draft the checks of a function, with values that suit its parameters' annotations."""
     (definition,) = ast.parse(f"def {signature}: pass").body
     assert isinstance(definition, ast.FunctionDef)
     if not (values := _values(definition)):
         return WITHOUT_PARAMETERS
     small, large = (_mapping(values, size) for size in (0, 1))
-    return WITH_PARAMETERS.format(small=small, large=large)
+    return (A_FEW_CASES if is_slow else WITH_PARAMETERS).format(small=small, large=large)
+
+
+def picture_key(reference: ast.Module, target: Target) -> str:
+    """Draft `turtle` or `plot` for a program or function of the reference that seems to draw."""
+    is_program = target.kind == "program"
+    own = [n for n in reference.body if isinstance(n, ast.FunctionDef) and n.name == target.name]
+    nodes = [node for top in ([reference] if is_program else own) for node in ast.walk(top)]
+    called = {ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call)}
+    imports = (n for n in ast.walk(reference) if isinstance(n, ast.Import | ast.ImportFrom))
+    imported = " ".join(map(ast.unparse, imports))
+    if "turtle" in imported and called & TURTLE_CALLS:
+        return f"turtle: {'same' if is_program else 'shape'}\n"
+    if ("matplotlib" in imported or "pandas" in imported) and called & PLOT_CALLS:
+        return "plot: [data]  # add title and labels, if the description gives them\n"
+    return ""
 
 
 def program_checks() -> str:

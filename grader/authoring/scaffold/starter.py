@@ -60,8 +60,8 @@ def needed_imports(
 ) -> list[str]:
     """Return the imports in the reference's `file` that any solution would need.
 
-    Those are of provided modules, of libraries, and of what the specs name. `stubs` is the
-    template's code, whose defaults, annotations and base classes must be defined.
+    Those are of provided and tested modules, of libraries, and of what the specs name. `stubs` is
+    the template's code, whose defaults, annotations and base classes must be defined.
     """
     functions = [function for e in exercises for function in e.spec.functions.values()]
     prose = " ".join([f.description for f in functions] + [e.spec.description for e in exercises])
@@ -69,6 +69,7 @@ def needed_imports(
     words |= {node.id for node in ast.walk(ast.parse(stubs)) if isinstance(node, ast.Name)}
     words |= set(re.findall(r"(\w+)\.\w", prose))
     provided = {Path(name).stem for name in assignment.spec.provided}
+    provided |= {Path(f.module_tested).stem for f in functions if f.module_tested}
     lines = []
     for node in read_reference(file).body:
         if not isinstance(node, ast.Import | ast.ImportFrom):

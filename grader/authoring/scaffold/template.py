@@ -81,6 +81,8 @@ def _module(assignment: Assignment, exercises: list[LoadedExercise], reference: 
     if programs == exercises:
         about = [text for exercise in programs for text in _about(assignment, exercise)]
         usage = f"Write the program in this file. To check it, run {assignment.id}tester.py."
+        if any(f.module_tested for e in programs for f in e.spec.functions.values()):
+            usage = "Write your tests in this file. To run them, type: python -m pytest"
         return _docstring([title, *about, usage], "") + _imports(reference, assignment, exercises)
     usage = (
         f"To check your work, keep {assignment.id}tester.py in this folder, put this line at the"

@@ -25,7 +25,7 @@ def weaknesses(compiled: Compiled) -> Iterator[SpecProblem]:
 
 
 def _about_function(function: Function) -> Iterator[tuple[str, Check]]:
-    if all(check.hidden for check in function.checks):
+    if all(check.hidden for check in function.checks) and not function.tests:
         message = f"every check of {function.label} is hidden, so students get no feedback on it"
         yield f"{message}; make one public", function.checks[0]
     showing = [(check, shows) for check in function.checks if (shows := Shows.of(check))]

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Case, Check, Function, Key
 from grader.engine.model.observations import Observation, Runs
+from grader.engine.model.picture import Picture
 from grader.engine.model.plain import Plain, from_plain
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
@@ -83,6 +84,8 @@ class Demand:
 
     key: ClassVar[str]  # its name in `Check.demands` and `Case.expected`
     rests_on_chance: ClassVar[bool] = False  # its verdict is statistical
+    is_costly: ClassVar[bool] = False  # too slow to try on the many candidates for a fix
+    runs_alone: ClassVar[bool] = False  # each case gets a new guest, and the very same draws
 
     @classmethod
     def from_spec(cls, draft: CheckDraft) -> "Demand | None":
@@ -129,6 +132,10 @@ class Demand:
     def explain_case(self, case: Case) -> list[str]:
         """Say what is expected of one case, for the instructor, as lines such as "returns 3"."""
         return []
+
+    def pictures(self, case: Case) -> tuple[Picture, ...]:
+        """Return what the case must draw, for the handout."""
+        return ()
 
     def judge_source(self, subject: Subject) -> Problem | None:
         """Return what is wrong with the source, before anything is run."""

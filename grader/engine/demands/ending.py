@@ -29,6 +29,7 @@ STOPS = {
     "time": ("never finishes", f"was still running when its time was up. {ENDLESS}"),
     "draws": ("never finishes", f"kept drawing random numbers and never finished. {ENDLESS}"),
     "output": ("never finishes", f"kept printing, and was stopped after 8 MB. {ENDLESS}"),
+    "steps": ("draws too much", f"was stopped after 100,000 steps of the turtle. {ENDLESS}"),
     "memory": ("runs out of memory", "ran out of memory (512 MB). Is a list growing too large?"),
     "exit": ("ends the program", "ended the whole program. Use `return` to leave a function."),
     "garbage": ("disturbs the grader", "wrote to the grader's own channel, so nothing was seen."),
@@ -48,7 +49,9 @@ class Ending(Demand):
 
     @classmethod
     def from_spec(cls, draft: CheckDraft) -> Demand | None:
-        return cls(any(map(must_raise, draft.cases))) if draft.cases else None
+        # Tests on a faulty module may end in any way, so `catches` judges their ending itself.
+        wanted = draft.cases and not draft.keys["catches"]
+        return cls(any(map(must_raise, draft.cases))) if wanted else None
 
     def expect(self, reference: Tried, context: Context) -> None:
         seen, wanted = reference.runs[-1], must_raise(reference.case)
@@ -152,7 +155,7 @@ def _innermost(stack: tuple[Place, ...], survey: Survey) -> Location | None:
 
 def _stuck_at(seen: Observation, survey: Survey) -> Location | None:
     """Find the head of the loop, which is the same whichever of its lines was running."""
-    if seen.stop not in ("time", "draws", "output"):
+    if seen.stop not in ("time", "draws", "output", "steps"):
         return _innermost(seen.stack, survey)
     for kind in ("while", "for"):
         for place in seen.stack:

@@ -7,6 +7,7 @@ from grader.engine.demands.always import Always
 from grader.engine.demands.announces.demand import Announces
 from grader.engine.demands.arguments import Arguments
 from grader.engine.demands.calls import Calls
+from grader.engine.demands.catches import Catches
 from grader.engine.demands.command_line import CommandLine
 from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Context, Demand, Failure, Subject, Tried
@@ -17,12 +18,14 @@ from grader.engine.demands.exits import Exits
 from grader.engine.demands.files import Files
 from grader.engine.demands.input import ReadsInput
 from grader.engine.demands.judge import CustomJudge
+from grader.engine.demands.plot import Plot
 from grader.engine.demands.returns import Returns
 from grader.engine.demands.sample import Sample
 from grader.engine.demands.setup import Setup
 from grader.engine.demands.shows.demand import Shows
 from grader.engine.demands.source import SourceRules
 from grader.engine.demands.today import Today
+from grader.engine.demands.turtle import TurtleDrawing
 from grader.engine.demands.variable import Variable
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Runs
@@ -44,6 +47,9 @@ DEMANDS: tuple[type[Demand], ...] = (
     CustomJudge,
     Arguments,
     Files,
+    TurtleDrawing,
+    Plot,
+    Catches,
     Shows,
     Sample,
     Estimate,

@@ -56,7 +56,7 @@ class Returns(Demand):
             if not same(pinned, result, self.tolerance, self.any_order):
                 disagreement = f"returns {show(result)}, but the spec says {show(pinned)}"
                 raise ReferenceFault(f"{disagreement}; change one")
-        if self.compared:
+        if self.compared and not _is_canvas(reference.case, context.check):
             require_comparable(result, context.subject.survey.program.required)
 
     def settle(self, context: Context, siblings: Sequence[Tried]) -> Demand:
@@ -66,6 +66,7 @@ class Returns(Demand):
         returning = {_callee(each.case) for each in siblings if each.case.result is not None}
         # What is no call at all, such as an attribute, is there only to be compared.
         matters = any(_callee(case) in {*returning, ""} for case in cases if case.call)
+        matters = matters and not any(_is_canvas(case, context.check) for case in cases)
         return replace(self, compared=self.compared and (matters or any(map(_pinned, cases))))
 
     def can_fail(self) -> bool:
@@ -104,6 +105,17 @@ class Returns(Demand):
         found = find_difference(expected, actual, self.tolerance, self.any_order)
         message = f"{who} returned the wrong value. {found.sentence}"
         return Problem(WRONG, message, found.expected, found.actual)
+
+
+def _is_canvas(case: Case, check: Check) -> bool:
+    """Say whether a check of a picture returns what it drew on or with, such as a figure."""
+    if check.demands.keys().isdisjoint({"plot", "turtle"}):
+        return False
+    try:
+        require_comparable(decode(case.result), ())
+    except ReferenceFault:
+        return True
+    return False
 
 
 def _holds_data(value: Any) -> bool:

@@ -45,9 +45,10 @@ LOST = Run(-1, UNFINISHED, "never finishes")
 
 
 def can_try(check: Check) -> bool:
-    """Say whether a check's cases each give one verdict, whatever chance does."""
-    by_chance = any(kind.rests_on_chance and kind.key in check.demands for kind in DEMANDS)
-    return bool(check.cases) and not (check.chance or check.reference_draws or by_chance)
+    """Say whether a check's cases are quick, and each give one verdict, whatever chance does."""
+    kinds = [kind for kind in DEMANDS if kind.key in check.demands]
+    is_unfit = any(kind.rests_on_chance or kind.is_costly for kind in kinds)
+    return bool(check.cases) and not (check.chance or check.reference_draws or is_unfit)
 
 
 class Tryout:

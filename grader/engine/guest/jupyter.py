@@ -20,6 +20,12 @@ def install() -> None:
         setattr(sys.modules[package], last, sys.modules[name])
 
 
+def end_cell() -> None:
+    """Close pyplot's figures, so that the next cell starts a new one."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
 def _display(*values: object, **options: object) -> None:
     for value in values:
         print(repr(value))

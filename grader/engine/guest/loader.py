@@ -78,10 +78,13 @@ class Loader:
         self._identities.restart()
         for name in (*self._modules, *self._packages):
             sys.modules.pop(name, None)
+        if paper := sys.modules.get("grader.engine.guest.turtles.paper"):
+            sys.modules.pop("turtle", None)
+            paper.PAPER.restart()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        """Claim the submission's modules, their packages and the kit's testers."""
-        if name in self._modules or name in self._packages or name in self._testers:
+        """Claim the submission's modules, their packages, the kit's testers and `turtle`."""
+        if name in self._modules or name in self._packages or name in (*self._testers, "turtle"):
             return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
         return None
 
@@ -103,3 +106,7 @@ class Loader:
                     self._step(file, line, role, code, namespace)
                     self.after_statement(namespace)
             self.after_module(file, namespace)
+        elif module.__name__ == "turtle":
+            from grader.engine.guest.turtles.module import contents
+
+            namespace.update(contents())

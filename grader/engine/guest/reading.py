@@ -5,6 +5,9 @@ import marshal
 import re
 import sys
 from binascii import b2a_base64
+from bisect import bisect
+from itertools import groupby
+from types import CodeType
 from typing import Any
 
 from grader.engine.guest import cells, near_names, outline, parsing, pauses, set_up, shadows
@@ -12,8 +15,9 @@ from grader.engine.guest.containment import is_contained
 from grader.engine.guest.source_usage import source_usage
 
 Message = dict[str, Any]
+Step = tuple[int, str, CodeType]  # a statement, with its line and role
 IMPORTS_BY_TEXT = re.compile(r"\b(?:import_module|__import__)\b")
-IN_JUPYTER = "__import__('grader.engine.guest.jupyter', fromlist=['install']).install()"
+IN_JUPYTER = "__import__('grader.engine.guest.jupyter', fromlist=['install']).{}()"
 
 
 class _Module:
@@ -58,14 +62,25 @@ def read_sources(message: Message) -> Message:
     }
     for module in modules.values():
         if cells.has_cells(module.text):
-            compiled[module.file].insert(
-                0, (0, "definition", compile(IN_JUPYTER, "<cell>", "exec"))
-            )
+            compiled[module.file] = _as_in_jupyter(compiled[module.file], module.text)
     outlines = {
         name: {"file": module.file, "parts": module.parts, "faults": module.faults}
         for name, module in modules.items()
     }
     return reply | {"outlines": outlines, "code": b2a_base64(marshal.dumps(compiled)).decode()}
+
+
+def _as_in_jupyter(steps: list[Step], text: str) -> list[Step]:
+    """Add what Jupyter does before the first cell and, where there are plots, between cells."""
+    install, end_cell = (
+        (0, "definition", compile(IN_JUPYTER.format(name), "<cell>", "exec"))
+        for name in ("install", "end_cell")
+    )
+    if "plot" not in text:
+        return [install, *steps]
+    starts = [n for n, line in enumerate(text.split("\n"), 1) if cells.HEADING.match(line)]
+    by_cell = groupby(steps, lambda step: bisect(starts, step[0]))
+    return [install, *(step for _, cell in by_cell for step in (end_cell, *cell))]
 
 
 def _read_modules(sources: dict[str, dict[str, str]], mains: list[str]) -> dict[str, _Module]:

@@ -157,7 +157,8 @@ class Runner:
         try:
             for instrument in self._in_use.values():
                 instrument.set_up(scope)
-            if self._request["as_script"]:
+            runs_it = any(instrument.runs_the_file for instrument in self._in_use.values())
+            if self._request["as_script"] and not runs_it:
                 self._run_program()
             if setup:
                 exec(setup, scope)

@@ -166,7 +166,10 @@ def survey(
         main = module_name(file)
         program = Program(parsed.code, modules, main, task["required"], key.testers, located.data)
         program = replace(program, pauses=parsed.pauses, tools=parsed.tools)
-        outlines = tuple(o for o in _imported(parsed, main) if o.file in texts)
+        tested = [
+            module_name(f.tests) for e in key.exercises for f in e.functions if f.name == file
+        ]
+        outlines = tuple(o for o in _imported(parsed, main, tested) if o.file in texts)
         found = Survey(program, outlines, texts, usage=parsed.usage.get(main, {}))
         found = replace(found, renamed=parsed.renamed, may_share=parsed.is_contained)
         if file in imported:
@@ -188,12 +191,15 @@ def _parse_task(
 ) -> dict[str, Any]:
     functions = [function for exercise in key.exercises for function in exercise.functions]
     with_rules = [f.name for f in functions if any("source" in c.demands for c in f.checks)]
+    fixtures = ["conftest.py"] if any(f.tests for f in functions) else []  # for pytest
     return {
         "task": "parse",
         "sources": {name: vars(source) for name, source in located.modules.items()},
         # A check or a reference helper may import a provided module that the student did not.
         "mains": [
-            module_name(f) for f in (*files, *key.provided) if f in files or f.endswith(".py")
+            module_name(f)
+            for f in (*files, *key.provided, *fixtures)
+            if f in files or f.endswith(".py")
         ],
         "required": tuple(dict.fromkeys(f.name for f in functions if f.kind != "variable")),
         "wanted": {module_name(file): names_wanted(key, file) for file in files},
@@ -218,9 +224,10 @@ def _parse(task: dict[str, Any], sandbox: Sandbox, pool: GuestPool | None = None
     return parsed
 
 
-def _imported(parsed: Parsed, main: str) -> list[Outline]:
+def _imported(parsed: Parsed, main: str, unused: Collection[str]) -> list[Outline]:
     names = [main]
     for name in names:
         imports = [i for part in parsed.outlines[name].parts.values() for i in part.imports]
+        imports = [i for i in imports if i not in unused]
         names += [i for i in dict.fromkeys(imports) if i in parsed.outlines and i not in names]
     return [parsed.outlines[name] for name in names]

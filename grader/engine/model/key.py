@@ -65,6 +65,7 @@ class Function:
     checks: tuple[Check, ...]
     source: str = ""  # the reference's, for follow-through; a kit has none
     contains: tuple[str, ...] = ()  # the other functions that come with that source
+    tests: str = ""  # of a file of tests: the module under test, which the checks supply
 
     @property
     def label(self) -> str:
@@ -91,6 +92,7 @@ class Package:
     requirement: str  # as pip takes it
     modules: tuple[str, ...]  # which must be there
     parts: tuple[str, ...] = ()  # further modules of it that are worth importing ahead
+    hidden: bool = False  # only hidden checks use it, so a kit does without
 
 
 @record

@@ -10,7 +10,7 @@ from grader.engine.model.report import Event
 from grader.engine.model.values import decode
 
 StopReason = Literal[
-    "", "input", "output", "draws", "time", "memory", "exit", "garbage", "stalled", "bulk"
+    "", "input", "output", "draws", "time", "memory", "exit", "garbage", "stalled", "bulk", "steps"
 ]
 
 

@@ -1,5 +1,6 @@
 """What a demand returns when something is wrong."""
 
+from grader.engine.model.picture import Picture
 from grader.engine.model.record import record
 from grader.engine.model.report import Bar, Location
 
@@ -15,6 +16,7 @@ class Problem:
     location: Location | None = None
     distribution: tuple[Bar, ...] = ()
     undecided: bool = False  # a person has to look
+    pictures: tuple[Picture, ...] = ()  # the expected one, then the student's
 
 
 def count(number: int, noun: str) -> str:

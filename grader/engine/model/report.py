@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from grader.engine.model.picture import Picture
 from grader.engine.model.record import record
 
 REPORT_FORMAT = 1
@@ -51,6 +52,7 @@ class Evidence:
     actual: str = ""
     location: Location | None = None
     distribution: tuple[Bar, ...] = ()
+    pictures: tuple[Picture, ...] = ()  # the expected one, then the student's
 
 
 @record

@@ -53,6 +53,7 @@ def plan(key: Key, chosen: list[Exercise], surveys: Mapping[str, Survey]) -> dic
         begun.add((exercise.id, function.name))
         survey = homes[exercise.id]
         uses = survey.reach("" if function.kind == "program" else function.name) if survey else []
+        uses = [] if function.tests else uses  # tests never meet the student's own module
         # A name means this exercise's function if it has one, and never a rival's.
         neighbours = [e for e in key.exercises if not (e.group and e.group == exercise.group)]
         owners = {f.name: (e, f) for e in (*neighbours, exercise) for f in e.functions}

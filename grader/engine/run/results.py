@@ -93,6 +93,7 @@ def _evidence(function: Function, check: Check, failure: Failure) -> Evidence:
         actual=problem.actual,
         location=problem.location,
         distribution=problem.distribution,
+        pictures=problem.pictures,
     )
 
 

@@ -109,6 +109,9 @@ class Session:
         keep_going: bool = False,
     ) -> list[Runs]:
         """Run all of the check's cases, with each script put on a tape by `tape_for`."""
+        if any(demand.runs_alone for demand in demands_of(check)):
+            alike = self.trials(check, [("", case) for case in check.cases])
+            return [self.run(self.request(check, [trial]))[0] for trial in alike]
         trials = [
             replace(trial, tape=tape) if (tape := tape_for(case)) else trial
             for trial, case in zip(

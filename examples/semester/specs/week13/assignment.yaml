@@ -1,0 +1,3 @@
+format: 1
+title: "Week 13: turtle drawings"
+file: drawing.py
