@@ -44,7 +44,7 @@ def test_the_templates_are_the_ones_that_the_specs_give(week):
 
 def test_a_kit_judges_drawings_with_no_package_and_its_handout_shows_them(tmp_path):
     assert main(["kit", "-o", str(tmp_path), "--spec", str(specs("week13"))]) == 0
-    assert (tmp_path / "handout.html").read_text().count("<svg") == 3  # none of a hidden case
+    assert (tmp_path / "handout.html").read_text().count("<svg") == 2  # one for each function
     with_mistake("week13", "drawing.py", "range(5)", "range(4)", tmp_path)
     command = [sys.executable, "-S", "week13tester.py"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout

@@ -15,6 +15,7 @@ def install() -> None:
     for name in STAND_INS:
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(__getattr__=_inert, __path__=[], __all__=["display"], display=_display)
+    vars(sys.modules["IPython"])["version_info"] = (9, 0, 0, "")  # matplotlib asks
     for name in STAND_INS[1:-1]:
         package, _, last = name.rpartition(".")
         setattr(sys.modules[package], last, sys.modules[name])
@@ -42,6 +43,9 @@ class _Inert:
 
     def __getattr__(self, name: str) -> Any:
         return _inert(name)
+
+    def __bool__(self) -> bool:
+        return False  # so a library that looks for a running shell finds none
 
     def __repr__(self) -> str:
         return self._text
