@@ -9,6 +9,7 @@ Advance = Callable[[int, int], None]  # how many are done, and of how many
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Advance]:
+    """Show a bar on a terminal, and yield the function that moves it."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return

@@ -23,6 +23,8 @@ from grader.engine.text.terminal import show_report, write_out
 
 @record
 class PublicChecks:
+    """The part of a key that students may hold."""
+
     key: Key
     notice: str = ""  # how the real grade can differ
 

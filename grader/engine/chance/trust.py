@@ -7,8 +7,10 @@ from grader.engine.chance.sites import sites_of
 from grader.engine.model.draws import Site
 from grader.engine.model.key import Case
 from grader.engine.model.observations import Observation
+from grader.engine.run.verdict import Verdict
 
 REPEATS = 8
+CONVINCING = 3  # cases that are right on exactly their scripts, whatever else is drawn
 
 
 def has_taken(screen: Screen, best: Screened) -> bool:
@@ -27,13 +29,19 @@ def has_taken(screen: Screen, best: Screened) -> bool:
         return False
     steered = [site for site in sites if site.way != "free"]
     counted = [site for site in sites if site.way != "free" or site.kind != "words"] or sites
-    if steered and counted != steered and _is_steady(screen, best):
-        counted = steered  # the other draws change nothing
+    if steered and counted != steered:
+        repeats = screen.try_out([best.steering] * REPEATS)
+        by_case = list(zip(*(each.verdicts for each in repeats), strict=True))
+        cases = [case for _, case in screen.samples]
+        if sum(map(_is_always_right, cases, by_case)) >= CONVINCING:
+            return True
+        if all(map(_always_ends_alike, by_case)):
+            counted = steered  # the other draws change nothing
     # A run that could not be given its outcomes may go on for longer, and tells nothing.
     served = [(case, seen) for case, seen in pairs if not seen.drawn.missed] or pairs
     overdrawn = sum(_overdraws(case, seen, counted) for case, seen in served)
-    is_mostly_right = 2 * best.score[0] >= len(pairs) and bool(steered)
-    is_one_each = all(site.is_plain for site in counted) or (is_mostly_right and counted == steered)
+    is_mostly_right = 2 * best.score[0] >= len(pairs) and counted == steered
+    is_one_each = all(site.is_plain for site in counted) or is_mostly_right
     return 2 * overdrawn <= len(served) and is_one_each
 
 
@@ -46,12 +54,14 @@ def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
     return sum(site.count for site in sites) > len(case.script)
 
 
-def _is_steady(screen: Screen, best: Screened) -> bool:
-    """Say whether the cases end alike, however the draws that the steering leaves free come up."""
-    endings = [set[str]() for _ in screen.samples]
-    for screened in screen.try_out([best.steering] * REPEATS):
-        for ending, verdict in zip(endings, screened.verdicts, strict=True):
-            for seen, *_ in verdict.results:
-                if not seen.drawn.beyond:
-                    ending.add(repr((verdict.passed, seen.value, seen.asked, seen.drawn.used)))
-    return all(len(ending) < 2 for ending in endings)
+def _is_always_right(case: Case, verdicts: Sequence[Verdict]) -> bool:
+    if not all(verdict.passed for verdict in verdicts):
+        return False
+    drawn = [verdict.results[0][0].drawn for verdict in verdicts]
+    return all(each.used == len(case.script) and not each.beyond for each in drawn)
+
+
+def _always_ends_alike(verdicts: Sequence[Verdict]) -> bool:
+    runs = [(verdict.passed, seen) for verdict in verdicts for seen, *_ in verdict.results]
+    within = [(passed, seen) for passed, seen in runs if not seen.drawn.beyond]
+    return len({repr((passed, s.value, s.asked, s.drawn.used)) for passed, s in within}) < 2
