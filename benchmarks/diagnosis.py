@@ -84,12 +84,12 @@ def measure(path, arguments, scratch, sandbox, counts, seconds):
         failed = failed_functions(report)
         mistakes = [m for e in report.exercises for c in e.checks for m in c.mistakes]
         broken = broken_fixes(report, folder, other_keys, sandbox)
-        counts += Counter(
+        counts.update(
             {
                 "wrong programs": 1,
-                "wrong programs that fail a check": bool(failed),
-                "programs wholly mended": bool(failed) and len(report.fixes) == len(failed),
-                "programs with a mistake named": bool(mistakes),
+                "wrong programs that fail a check": int(bool(failed)),
+                "programs wholly mended": int(0 < len(failed) == len(report.fixes)),
+                "programs with a mistake named": int(bool(mistakes)),
                 "failed functions": len(failed),
                 "functions mended": len(report.fixes),
                 "fixes that do not apply or hold": len(broken),

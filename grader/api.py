@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from grader.compile.places import private_paths
 from grader.engine.cores import checks_at_once
 from grader.engine.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
+    from grader.engine.model.key import Case
     from grader.engine.model.report import Report
 
 
@@ -39,4 +41,12 @@ def grade(
         submission = read_path(Path(path), key.files)
         chosen = [only] if isinstance(only, str) else only
         report = grade_submission(key, submission, sandbox, chosen, checks_at_once())
-        return diagnosed(report, key, submission, sandbox, fixes=fixes)
+        shrinker = partial(shrink_with_hypothesis, course, sandbox) if fixes else None
+        return diagnosed(report, key, submission, sandbox, fixes=fixes, shrinker=shrinker)
+
+
+def shrink_with_hypothesis(*arguments: Any) -> "Case | None":
+    """Call `diagnose.shrinking.smallest_failing`, importing it only now."""
+    from grader.diagnose.shrinking import smallest_failing  # few failures need it
+
+    return smallest_failing(*arguments)

@@ -58,7 +58,7 @@ def run_batch(batch: Batch, key: Key, private: Sequence[str], progress: Progress
     names = expected_of(key, None, ()).own_names
     book = read_gradebook(batch.gradebook, batch.column, names) if batch.gradebook else None
     hidden = [str(path.resolve()) for path in (batch.source, batch.folder, *inputs) if path]
-    setup = Setup(key, (*private, *hidden), batch.fixes)
+    setup = Setup(key, (*private, *hidden), batch.fixes, batch.spec)
     check_folder(batch.folder, batch.source, inputs)
     batch.folder.mkdir(parents=True, exist_ok=True)
     with open_store(batch.folder) as store:

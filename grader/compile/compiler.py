@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from grader.compile import functions
+from grader.compile.checks import with_defaults
 from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.packages import packages_of, with_parts_used
 from grader.compile.progress import Advance
 from grader.compile.seeds import case_seed, draw_seed
 from grader.compile.soundness import Places, unsound
+from grader.compile.spares import Oracle
 from grader.decoding import decode_lines
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
@@ -96,6 +98,22 @@ def compile_assignment(
         incomplete=frozenset(function for (_, function), _ in failures),
         advice=[replace(j.place, message=j.advice, advice=True) for _, j in jobs if j.advice],
     )
+
+
+def oracle_for(course: Course, subject: Subject, check: Check, sandbox: Sandbox) -> Oracle:
+    """Return the reference, ready to answer further cases of a check in a compiled key."""
+    assignment, key, function = load_assignment(course.specs), subject.key, subject.function
+    loaded, exercise = next(
+        (loaded, exercise)
+        for loaded, exercise in zip(assignment.exercises, key.exercises, strict=True)
+        if function in exercise.functions
+    )
+    home = _home(exercise, _survey_reference(course, key, [], sandbox))
+    assert home
+    written = loaded.spec.functions[function.signature]
+    spec = with_defaults(written.checks[function.checks.index(check)], written)
+    session = Session(sandbox, home.program, function, "shrinking")
+    return Oracle(session, Subject(key, function, home), spec, assignment.folder, check)
 
 
 def _run_jobs(

@@ -21,6 +21,7 @@ from grader.engine.diagnosis.spares import Spares, pack
 from grader.engine.diagnosis.tryout import can_try
 from grader.engine.model.key import Case, Check
 from grader.engine.model.values import decode
+from grader.engine.run.easiest import size
 from grader.engine.run.session import Session
 from grader.spec.checks import CheckSpec
 from grader.spec.models import Target, parse_target
@@ -54,6 +55,8 @@ class Oracle:
 
     def cases(self, drafts: Sequence[Draft]) -> list[Case]:
         """Return the cases with their answers, but for any that the reference itself would fail."""
+        if not drafts:
+            return []
         asked = with_demands(self.check, (d.for_reference() for d in demands_of(self.check)))
         trials = self.session.trials(asked, [(n, draft.case) for n, draft in enumerate(drafts)])
         request = replace(
@@ -87,9 +90,8 @@ def _generated(oracle: Oracle) -> str:
     seed = f"{oracle.session.seed}/{oracle.check.name}/spares"
     try:
         smallest = (r for r in Smallest(spec.generate, scripts).rows() if satisfies(spec.where, r))
-        rows = list(
-            _within_room(generated(spec.generate, spec.where, scripts, FRESH, seed, oracle.folder))
-        )
+        drawn = generated(spec.generate, spec.where, scripts, FRESH, seed, oracle.folder)
+        rows = list(_within_room(drawn))
         small_rows = (
             list(islice(smallest, SMALL)) or sorted(rows, key=lambda row: len(repr(row)))[:SMALL]
         )
@@ -98,7 +100,9 @@ def _generated(oracle: Oracle) -> str:
         fresh = oracle.drafts(row for row in rows if repr(row) not in listed)
     except (ValueError, TypeError):  # the check's own cases did not meet the trouble
         return ""
-    return pack(Spares(tuple(oracle.cases(small)), tuple(oracle.cases(fresh))))
+    fresh.sort(key=lambda draft: size(draft.case))
+    has_all = len(drawn) < FRESH
+    return pack(Spares(tuple(oracle.cases(small)), tuple(oracle.cases(fresh)), has_all))
 
 
 def _within_room(rows: Iterable[Values]) -> Iterator[Values]:

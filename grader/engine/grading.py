@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from grader.engine.chance.statistics import FALSE_ALARM
 from grader.engine.demands.demand import Subject
@@ -35,6 +36,9 @@ from grader.engine.run.session import Session
 from grader.engine.run.sharing import SharedGuests
 from grader.engine.sandbox.errors import SandboxClosed
 from grader.engine.sandbox.launcher import Sandbox
+
+if TYPE_CHECKING:
+    from grader.engine.diagnosis.shrinking import Shrinker
 
 MOST_NOTES = 20
 LAST_LOOK_SECONDS = 3.0  # for each function, once the submission's budget is spent
@@ -87,7 +91,13 @@ def _grade(
 
 
 def diagnosed(
-    report: Report, key: Key, submission: Submission, sandbox: Sandbox, *, fixes: bool = True
+    report: Report,
+    key: Key,
+    submission: Submission,
+    sandbox: Sandbox,
+    *,
+    fixes: bool = True,
+    shrinker: "Shrinker | None" = None,
 ) -> Report:
     """Return the report with its failures explained, and with fixes if they are wanted."""
     checks = [check for exercise in report.exercises for check in exercise.checks]
@@ -96,7 +106,7 @@ def diagnosed(
     from grader.engine.diagnosis.diagnosing import diagnose  # only a failure pays for it
 
     try:
-        return diagnose(report, key, submission, sandbox, fixes)
+        return diagnose(report, key, submission, sandbox, fixes, shrinker)
     except SandboxClosed:
         raise
     except Exception:  # the grade stands, whatever becomes of explaining it

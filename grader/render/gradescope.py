@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report
 from grader.engine.text import wording
+from grader.engine.text.failure import fix_lines
 from grader.engine.text.report import failure_text
+from grader.engine.text.style import uncoloured
 from grader.engine.text.visible import one_line, visible
 
 # The default for the top-level output would render a student's text as HTML.
@@ -46,6 +48,7 @@ def _summary(report: Report) -> Iterator[str]:
             rivals = [e.id for e in report.exercises if e.group == exercise.group]
             yield f"Of {' and '.join(rivals)}, the best one counts: {exercise.id}."
     yield from map(_note, report.notes)
+    yield from ("\n".join(fix_lines(fix, uncoloured)) for fix in report.fixes)
     if any(check.hidden for exercise in report.exercises for check in exercise.checks):
         yield "Hidden checks, and your total, are shown once grades are published."
 

@@ -2,7 +2,10 @@
 
 import threading
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
+from grader.api import shrink_with_hypothesis
 from grader.batch.gradebook.final import GRADER_FAILED, Student
 from grader.batch.output.pages import render_pages
 from grader.batch.run.scorecard import Scorecard, scorecard_of
@@ -43,6 +46,7 @@ class Setup:
     key: Key
     private: tuple[str, ...]
     fixes: bool = True  # whether to search for them
+    spec: Path | None = None  # the assignment's folder, for shrinking with the reference
 
 
 class Worker:
@@ -63,10 +67,12 @@ class Worker:
             sandbox = self._sandbox()
             unprotected = sandbox.missing  # raises if the sandbox cannot start
             load_packages(self._setup.key.packages, sandbox)
+            fixes, spec = self._setup.fixes, self._setup.spec
+            shrinker = partial(shrink_with_hypothesis, spec, sandbox) if fixes and spec else None
             try:
                 report = grade_submission(self._setup.key, job.submission, sandbox)
                 report = diagnosed(
-                    report, self._setup.key, job.submission, sandbox, fixes=self._setup.fixes
+                    report, self._setup.key, job.submission, sandbox, fixes=fixes, shrinker=shrinker
                 )
                 scorecard = scorecard_of(self._setup.key, job.submission, report, unprotected)
                 return Graded(

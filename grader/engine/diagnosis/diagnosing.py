@@ -124,7 +124,12 @@ def _add_mistakes(results: list[CheckResult], task: Task, mended: Mended) -> Non
 
 def _in_order(mended: Mended) -> list[Edit]:
     """Return the edits from the top of the file down, with each piece of advice once."""
-    once = {(edit.lines, edit.advice): edit for edit in mended.edits}
+    once: dict[object, Edit] = {}
+    for edit in mended.edits:
+        if edit.kind == "off by one" and (edit.lines, edit.advice) in once:
+            del once[edit.lines, edit.advice]
+            edit = replace(edit, kind="the wrong number")  # it may be off by two
+        once[edit.lines, edit.advice] = edit
     return sorted(once.values(), key=lambda edit: edit.lines)
 
 

@@ -23,8 +23,8 @@ from grader.engine.run.plan import Task, TaskId, required_names
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
 
-STEPS_FOR_A_FUNCTION = 4_000_000
-STEPS_FOR_A_SUBMISSION = 12_000_000
+STEPS_FOR_A_FUNCTION = 3_000_000
+STEPS_FOR_A_SUBMISSION = 9_000_000
 MOST_PROOFS = 3
 
 

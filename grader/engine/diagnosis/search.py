@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import combinations, count
 
 from grader.engine.diagnosis.candidates import Candidate, Edit
 from grader.engine.diagnosis.editor import Editor
@@ -11,6 +11,7 @@ from grader.engine.diagnosis.tryout import LOST, NO_RESULT, WRONG, Run, Tryout
 from grader.engine.model.record import record
 
 MOST_EDITS = 4
+MOST_RARITY = 7  # beyond it, a candidate may be right but no longer explains the mistake
 PANEL = 20  # cases that candidates are ranked on
 PROBES = 4  # failing cases, on one of which a candidate must do better to get that far
 BATCH = 150
@@ -59,7 +60,7 @@ class Search:
         texts, behaviours = set[object](), set[object]()
         while queue:
             parent = heapq.heappop(queue)[-1]
-            successors = self._after(parent.candidate)
+            successors = [c for c in self._after(parent.candidate) if self._explains(c)]
             new = [each for each in successors if _key(each) not in texts]
             texts.update(map(_key, new))
             for at in range(0, len(new), BATCH):
@@ -93,6 +94,17 @@ class Search:
             if is_new and _bears_out(start, ranked):
                 found.append(edit)
         return found
+
+    def _explains(self, candidate: Candidate) -> bool:
+        """Say whether its edits could be told as the student's mistakes, were it to be right."""
+        edit = candidate.edits[-1]
+        if candidate.rarity > MOST_RARITY or sum(len(e.lines) > 1 for e in candidate.edits) > 1:
+            return False
+        if not KINDS[edit.kind].classic or all(run is LOST for run in self._start.runs.values()):
+            return True
+        # An earlier edit may have made this mistake.
+        firsts = (each.edits[0] for each in self._after(Candidate()))
+        return any(KINDS[first.kind].classic and first.lines == edit.lines for first in firsts)
 
     def _after(self, candidate: Candidate) -> list[Candidate]:
         if candidate.edits not in self._successors:
@@ -133,14 +145,17 @@ class Search:
         return ranked
 
     def _pared(self, winner: Candidate) -> Candidate:
-        """Do without every edit that the others make needless: it would be false advice."""
-        for needless in winner.edits if len(winner.edits) > 1 else ():
-            lesser = [Candidate()]
-            for edit in (edit for edit in winner.edits if edit is not needless):
-                lesser = [c for each in lesser for c in self._after(each) if c.edits[-1] == edit]
-            for ranked in self._ranked(lesser, self._panel, self._steps):
-                if not ranked.failing and not self._examined(ranked.candidate).failing:
-                    return self._pared(ranked.candidate)
+        """Make do with as few of the edits as possible: a needless one would be false advice."""
+        for size in range(1, len(winner.edits)):
+            for edits in combinations(winner.edits, size):
+                lesser = [Candidate()]
+                for edit in edits:
+                    lesser = [
+                        c for each in lesser for c in self._after(each) if c.edits[-1] == edit
+                    ]
+                for ranked in self._ranked(lesser, self._panel, self._steps):
+                    if not ranked.failing and not self._examined(ranked.candidate).failing:
+                        return ranked.candidate
         return winner
 
 

@@ -12,15 +12,16 @@ from grader.engine.run.results import check_result
 from grader.engine.run.session import Session
 
 SECONDS, SECONDS_IN_ALL = 0.25, 2.0  # for a small case, and for all of them
-# Finds smaller cases than the key has: given the function, its check and a test for failing.
-Shrinker = Callable[[Session, Subject, Check, Callable[[Case], bool]], Case | None]
+# Finds a small case of a check that the key does not hold, given a test for failing.
+Shrinker = Callable[[Subject, Check, Callable[[Case], bool]], Case | None]
 
 
 def shrunk(
     result: CheckResult, session: Session, subject: Subject, check: Check, shrinker: Shrinker | None
 ) -> CheckResult:
     """Return the result with a smaller case as its evidence, if there is one."""
-    if not result.evidence or not (small := unpack(check.spares).small):
+    spares = unpack(check.spares)
+    if not result.evidence or not spares.small:
         return result
 
     def failure_among(cases: Sequence[Case]) -> Failure | None:
@@ -37,18 +38,19 @@ def shrunk(
                 return failure
         return None
 
-    failure = failure_among(small)
-    case = failure.case if failure else None
-    if not case and shrinker and result.cause != "never finishes":
-        case = shrinker(session, subject, check, lambda case: bool(failure_among([case])))
-    if case and not (failure and failure.seen and failure.seen.stop):
-        failure = failure_among([case])  # it must fail by itself, as the student will try it
-    if not failure:
-        return result
-    smaller = check_result(subject, check, failure)
-    if _size(smaller) > _size(result):  # the check may list a case of its own
-        return result
-    return replace(result, message=smaller.message, evidence=smaller.evidence)
+    failure = failure_among(spares.small)
+    needs_shrinker = not failure and not spares.has_all and result.cause != "never finishes"
+    failure = failure or failure_among(spares.fresh)
+    if failure and failure.seen and failure.seen.stop:
+        failures = [failure]  # once is enough to wait for it
+    else:
+        cases = [failure.case] if failure else []
+        if shrinker and needs_shrinker:
+            cases.insert(0, shrinker(subject, check, lambda case: bool(failure_among([case]))))
+        # It must fail by itself, which is how the student will try it.
+        failures = [found for case in cases if case and (found := failure_among([case]))]
+    smallest = min([*(check_result(subject, check, f) for f in failures), result], key=_size)
+    return replace(result, message=smallest.message, evidence=smallest.evidence)
 
 
 def _size(result: CheckResult) -> int:

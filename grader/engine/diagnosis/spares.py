@@ -15,7 +15,8 @@ class Spares:
     """Cases with the reference's answers, which count for no points."""
 
     small: tuple[Case, ...] = ()  # the smallest that the spec allows, in order
-    fresh: tuple[Case, ...] = ()  # for proving a fix
+    fresh: tuple[Case, ...] = ()  # for proving a fix; the smaller first
+    has_all: bool = False  # the spec seems to allow no others
 
 
 def pack(spares: Spares) -> str:

@@ -159,6 +159,8 @@ def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
         types &= {"float"} if variables.type_of(parent) <= NUMBERS else NUMBERS
     for name in sorted(types):
         for kind, form in CONVERSIONS.get(name, ()):
+            if not _could_matter(form, node, code, variables):
+                continue
             inner = code.operand(node) if form[0] == "{" else source
             yield code.put(kind, node, form.format(inner), source, form + source)
     if "list" in types and isinstance(node, ast.Name) and isinstance(parent, ast.Assign):
@@ -169,6 +171,16 @@ def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
         yield code.put("the wrong type", node, f'"".join({source})', source)
     if is_result and types & NUMBERS:
         yield code.put("the wrong type", node, f"bool({source})", source)
+
+
+def _could_matter(form: str, node: ast.AST, code: Code, variables: Variables) -> bool:
+    """Refuse to make one side of a comparison unlike the other, which only switches a test off."""
+    parent = code.parents[node]
+    made = {"str({})": {"str"}, "int({})": NUMBERS, "float({})": NUMBERS, "set({})": {"set"}}
+    if form not in made or not isinstance(parent, ast.Compare):
+        return True
+    other = parent.comparators[0] if node is parent.left else parent.left
+    return bool((variables.type_of(other) | variables.item_types(other)) & made[form])
 
 
 def items_for_lists(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:

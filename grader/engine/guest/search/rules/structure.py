@@ -24,6 +24,9 @@ def dropped(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
         return
     if code.is_elif(node):
         yield Edit("a branch too many", line, ((*code.extent(node, node.body[-1]), ""),))
+    elif node.orelse and code.is_elif(following := node.orelse[0]):
+        removal = (code.span(node)[0], code.span(following)[0] + len("el"), "")
+        yield Edit("a branch too many", line, (removal,))
     elif all(map(code.stands_alone, node.body)):
         body = code.moved(node.body, code.indent(node))
         yield Edit("a test too many", line, ((*code.extent(node), body),))
@@ -60,7 +63,11 @@ def outdented(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
 
 def indented(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
     """Move a statement into the loop or `if` before it, or an assignment into a later loop."""
-    if not isinstance(node, ast.stmt) or not code.stands_alone(node):
+    if (
+        not isinstance(node, ast.stmt)
+        or isinstance(node, ast.Return)
+        or not code.stands_alone(node)
+    ):
         return
     block = code.block(node)
     place = block.index(node)
