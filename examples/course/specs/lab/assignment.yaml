@@ -9,6 +9,7 @@ order: [change, numbers, lists, recursion, account, files, deck, games, table, t
 provided: [cards.py, colours.txt]
 forgive: true
 follow_through: true
+diagnosis: place
 rubric:
   style:
     title: Style
