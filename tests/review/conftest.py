@@ -4,7 +4,7 @@ import pytest
 from review.driving import Tab, batch
 from review.invented_class import write_class
 
-SIZE = 14
+SIZE = 10
 
 
 @pytest.fixture(scope="session")

@@ -143,6 +143,11 @@ def count_vowels(text):
             count = count + seen[character]
     return count
 """
+STRICT_IN_ONE_LINE = """\
+def letter(s):
+    return "A" if s > 90 else "B" if s > 80 else "C" if s > 70 else "F"
+"""
+BACKWARDS = "choice([6, 5, 4, 3, 2, 1])"
 GIVEN = [
     "Mara",
     "Tobin",
@@ -168,6 +173,7 @@ FAMILY = [
 ]
 # The first students of every class. Each of the rest makes mistakes at random.
 TWO_COPIES, NO_CODE, ZERO, SOURCE, COPIER, PERFECT = (str(FIRST_ID + n) for n in range(6))
+WRONG_BAND, TERSE, OWN_DIE = (str(FIRST_ID + n) for n in range(6, 9))
 ABSENT = "39999"
 
 
@@ -207,6 +213,9 @@ def work(size):
         SOURCE: {"lab3.py": program("strict", vowels=OWN_IDEA)},
         COPIER: {"lab3.py": program("strict", vowels=OWN_IDEA).replace("seen", "tally")},
         PERFECT: {"lab3.py": program()},
+        WRONG_BAND: {"lab3.py": program("wrong band", "empty")},
+        TERSE: {"lab3.py": program("empty", letter=STRICT_IN_ONE_LINE)},
+        OWN_DIE: {"lab3.py": program("keeps total", "empty").replace("randint(1, 6)", BACKWARDS)},
     }
 
 

@@ -67,7 +67,7 @@ def test_the_preview_shows_what_will_change_and_who_is_open(tab):
     tab.send(f"students/{PERFECT}", "rubric", full0="yes", full1="yes")
     text = tab.open("release").text
     assert f"Will be {tab.desk.label(PERFECT)} to mark 25" in text
-    assert "1 of 14 grades are final" in text
+    assert "1 of 10 grades are final" in text
     assert "These files have every decision" not in text
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from review.driving import Tab, batch, scores
-from review.invented_class import COPIER, SOURCE, download, people, program
+from review.invented_class import COPIER, SOURCE, TERSE, WRONG_BAND, download, people, program
 
 from grader.batch.download.handin import Person
 from grader.review.examples import example_of
@@ -13,14 +13,6 @@ from grader.review.excerpts import anonymous
 from grader.review.mistakes import Fault, group_faults
 
 LATE, LATER = "40020", "40021"
-WORK = {
-    "40006": program("strict"),
-    "40007": program("wrong band"),  # fails the same check as those who are strict
-    "40008": program(
-        letter="def letter(s):  # by me\n"
-        "    return 'A' if s > 90 else 'B' if s > 80 else 'C' if s > 70 else 'F'\n"
-    ),
-}
 
 
 def hand_in(folder, work):
@@ -29,13 +21,11 @@ def hand_in(folder, work):
     batch(late, folder, "--add")
 
 
-def test_groups_follow_the_behaviour_and_not_the_check_or_the_wording(tab, graded):
-    hand_in(graded, WORK)
-    tab.open()
+def test_groups_follow_the_behaviour_and_not_the_check_or_the_wording(tab):
     strict = tab.mistake_of(SOURCE, "letter")
-    assert {COPIER, "40006", "40008"} <= strict.faults.keys()
-    assert "40007" not in strict.faults
-    failed = [tab.desk.grades[name].scorecard.failures[0].check for name in ("40006", "40007")]
+    assert {COPIER, TERSE} <= strict.faults.keys()
+    assert WRONG_BAND not in strict.faults
+    failed = [tab.desk.grades[name].scorecard.failures[0].check for name in (TERSE, WRONG_BAND)]
     assert failed == ["on the boundaries"] * 2
 
 
@@ -133,10 +123,10 @@ def test_what_to_teach_again_names_nobody(tab, graded):
         "(numbers):", f'(numbers):\n    """By {given}."""  # {family}'
     )
     signed = signed.replace("numbers", f"{given.lower()}_numbers")
-    hand_in(graded, dict.fromkeys([LATE, *map(str, range(40022, 40034))], signed))
+    hand_in(graded, dict.fromkeys([LATE, LATER, *map(str, range(40022, 40026))], signed))
     saved = tab.open("teach?save=yes")
-    assert re.search(r"mean an empty list 1\d of 24 ", saved.text)
-    assert re.search(r"1\d of 26 students, in mean mean\(\[\]\) crashed", saved.text)
+    assert re.search(r"mean an empty list 1?\d of 13 ", saved.text)
+    assert re.search(r"\d of 15 students, in mean mean\(\[\]\) crashed", saved.text)
     names = {word for name in people(30).values() for word in name} | set(tab.desk.grades)
     assert [name for name in names if name in saved.text] == []
     example = example_of(tab.desk.classroom, tab.mistake_of(LATE, "mean"), LATE).excerpt

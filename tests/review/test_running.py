@@ -3,27 +3,23 @@
 from urllib.parse import urlencode
 
 import pytest
-from review.driving import batch
-from review.invented_class import SOURCE, download, program
+from review.invented_class import OWN_DIE, SOURCE
 
 
 def tried(tab, student, **query):
     return tab.open(f"students/{student}/try?{urlencode(query)}")
 
 
-def test_a_failed_dialogue_is_replayed_with_its_draws_and_with_ones_own(tab, graded):
-    own_die = program("keeps total").replace("randint(1, 6)", "choice([6, 5, 4, 3, 2, 1])")
-    (graded.parent / "late.zip").write_bytes(download({SOURCE: {"lab3.py": own_die}}))
-    batch(graded.parent / "late.zip", graded, "--add")
-    link = next(link for link in tab.open(f"students/{SOURCE}").links if "check=" in link)
+def test_a_failed_dialogue_is_replayed_with_its_draws_and_with_ones_own(tab):
+    link = next(link for link in tab.open(f"students/{OWN_DIE}").links if "turn" in link)
     page = tab.open(link)
     screen = "You rolled 6 Again? y You rolled 1 Returned"
     assert f"The student's {screen} 6 The reference {screen} 0" in page.text
     given = page.forms["try"]["values"].to_dict()
     assert (given["call"], given["answers"], given["script"]) == ("turn()", "y", "6, 1")
-    page = tried(tab, SOURCE, **given | {"answers": "y\r\nn", "script": "2, 5"})
+    page = tried(tab, OWN_DIE, **given | {"answers": "y\r\nn", "script": "2, 5"})
     assert page.text.count("You rolled 2 Again? y You rolled 5 Again? n Returned 7") == 2
-    assert tried(tab, SOURCE, **given | {"script": "7"}).faulty == ["script"]
+    assert tried(tab, OWN_DIE, **given | {"script": "7"}).faulty == ["script"]
 
 
 @pytest.mark.parametrize(

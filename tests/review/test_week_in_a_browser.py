@@ -98,7 +98,7 @@ def test_from_the_download_to_the_released_files(graded):
             page.goto(second)
             assert "Nothing needs a person" in page.inner_text("main")
             press(page, "r")
-            assert "14 of 14 grades are final" in page.inner_text("main")
+            assert "10 of 10 grades are final" in page.inner_text("main")
             click(page, "Write the files")
             click(page, "Excuse")
             files = {}
