@@ -14,6 +14,7 @@ from grader.engine.text.findings import outline
 from grader.engine.text.wording import check_name, explanation
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!]+")
+_LINE_NUMBERS = re.compile(r"^Line \d+: |(?<=\.) [^.]*\blines? \d[^.]*\.$")
 _QUOTED = re.compile(r"""(?<!\w)('[^'\n]*'|"[^"\n]*")""")
 
 
@@ -164,7 +165,7 @@ def _summary(check: CheckResult) -> str:
 def _advice(fixes: Sequence[Fix]) -> str:
     """Return each piece of advice once, without the line numbers that are one student's."""
     lines = (line for fix in fixes for line in fix.advice.splitlines())
-    return " ".join(dict.fromkeys(re.sub(r"^Line \d+: ", "", line) for line in lines))
+    return " ".join(dict.fromkeys(_LINE_NUMBERS.sub("", line) for line in lines))
 
 
 def _extent(check: CheckResult) -> str:

@@ -2,9 +2,11 @@
 
 import csv
 import html
+import os
 import re
 from html.parser import HTMLParser
 
+import pytest
 from werkzeug.datastructures import MultiDict
 
 from grader.cli.main import main
@@ -13,6 +15,8 @@ from grader.review.web.app import create_app
 
 ORIGIN = "http://127.0.0.1:8000"
 TOKEN = "token"
+# For scenarios that grade work again, which takes a second or two each.
+slow = pytest.mark.skipif(os.environ.get("CI") != "true", reason="slow; runs with CI=true")
 
 
 def batch(source, folder, *options, fixes=False):

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from review.driving import ORIGIN, TOKEN, Tab, batch, scores
+from review.driving import ORIGIN, TOKEN, Tab, batch, scores, slow
 from review.invented_class import PERFECT, program
 
 from grader.cli.main import main
@@ -35,6 +35,7 @@ def test_a_request_from_elsewhere_is_refused(tab, path, headers):
     assert tab.client.post(f"{ORIGIN}/{TOKEN}/", data=fields).status_code == 303
 
 
+@slow
 def test_students_and_tas_text_stays_text_on_every_page(graded_once, tmp_path):
     name = "<img src=x onerror=alert(1)> \"'&?#%"
     code = program(letter=f"def letter(score):  # {MARKUP}\n    raise ValueError({MARKUP!r})\n")

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from review.driving import Tab, batch, scores
+from review.driving import Tab, batch, scores, slow
 from review.invented_class import COPIER, SOURCE, TERSE, WRONG_BAND, download, people, program
 
 from grader.batch.download.handin import Person
@@ -38,6 +38,7 @@ def test_groups_that_behave_differently_are_joined_by_the_same_fix():
     assert [sorted(m.faults) for m in group_faults(faults).values()] == [list("abde"), ["c"]]
 
 
+@slow
 def test_the_fix_is_shown_and_joins_those_whose_results_differ(graded_once, tmp_path):
     by_index = (
         "def count_vowels(word):\n    n = 0\n    for i in range(len(word) - 1, -1, -1):\n"
@@ -88,6 +89,7 @@ def test_points_that_cannot_be_given_back_are_refused_and_the_comment_is_kept(ta
     assert (kept["points"], kept["comment"]) == (points, "A long\ncomment")
 
 
+@slow
 def test_late_work_that_matches_is_offered_the_ruling(tab, graded):
     tab.send(f"mistakes/{tab.mistake_of(SOURCE, 'letter').id}", "ruling", points="2")
     hand_in(graded, {LATE: program("strict"), LATER: program("wrong band")})
@@ -117,6 +119,7 @@ def test_a_ruling_is_not_paid_once_a_regrade_has_removed_the_failure(tab, graded
     assert Tab(graded, "Ben").desk.grades[SOURCE].score == 25
 
 
+@slow
 def test_what_to_teach_again_names_nobody(tab, graded):
     given, family = people(30)[LATE]
     signed = program("empty").replace(

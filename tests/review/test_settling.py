@@ -2,7 +2,7 @@
 
 import shutil
 
-from review.driving import Tab, batch, scores, table
+from review.driving import Tab, batch, scores, slow, table
 from review.invented_class import (
     ABSENT,
     COPIER,
@@ -43,6 +43,7 @@ def test_the_inbox_has_all_that_needs_a_person_and_no_grade_is_final_before_the_
     assert "+ if len(numbers) == 0:" in text  # how the two copies differ
 
 
+@slow
 def test_choosing_a_copy_grades_it_and_marks_stay_with_that_copy(tab):
     tab.send("", f"held-{TWO_COPIES}-copy", "Grade lab3.zip/final")
     assert tab.desk.grades[TWO_COPIES].automatic == 20
@@ -76,6 +77,7 @@ def test_a_batch_applies_the_decisions_with_no_desk_running(tab, graded, graded_
     assert "Seen in the lab" in (graded / f"feedback/{NO_CODE}.html").read_text()
 
 
+@slow
 def test_a_resubmission_makes_decisions_stale_until_they_are_kept_or_dropped(
     tab, graded, graded_once
 ):
@@ -102,6 +104,7 @@ def test_those_who_handed_in_nothing_can_be_excused_and_that_can_be_undone(tab, 
     assert table(graded / "gradebook.csv", "ID")[ABSENT]["Lab 3 (7001)"] == ""
 
 
+@slow
 def test_overrides_keep_working_and_a_disagreement_with_the_desk_is_held(
     tab, graded, graded_once, tmp_path
 ):
@@ -119,6 +122,7 @@ def test_overrides_keep_working_and_a_disagreement_with_the_desk_is_held(
     assert "which is not here" in tab.send("release", "release", status=422).text
 
 
+@slow
 def test_partners_get_one_grade_and_feedback_and_are_no_copies(tab, graded):
     refused = tab.send("team", "partners", teams=f"{SOURCE}, {COPIER}\nNobody, {ZERO}", status=422)
     assert "Line 2: Nobody is nobody's id" in refused.text
@@ -136,6 +140,7 @@ def test_partners_get_one_grade_and_feedback_and_are_no_copies(tab, graded):
     assert ids(inbox(tab).zeros) == [ZERO]
 
 
+@slow
 def test_a_finding_on_a_pair_settles_it_and_reaches_no_student(tab, graded):
     tab.mark_everyone()
     before = tab.release()
