@@ -30,6 +30,11 @@ class Peer:
     full_marks: Callable[[str], bool]
     preparation: tuple[str, ...] = ()  # run once, in the folder of `files`
 
+    @property
+    def recipe(self) -> object:
+        """All that its installation depends on."""
+        return self.requirements, self.files, self.preparation
+
 
 def _check50() -> str:
     text = "import check50\n"

@@ -1,8 +1,7 @@
 """Times Fairgrade beside other graders. Linux only. docs/performance.md has the method.
 
-usage: python benchmarks/run.py [one] [class] [hw8] [scale] [--submission DIR]
-
-Every tool is installed in an environment of its own, under build/benchmarks.
+Every tool is installed in an environment of its own, under build/benchmarks. `install` does only
+that. With no part named, all are run.
 """
 
 import argparse
@@ -13,17 +12,21 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from peers import PEERS, Peer
+from students import write_class
 
 HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parent
+REFERENCE = REPOSITORY / "reference"
+SOLUTION = (REFERENCE / "assign8.py").read_text()
 WORK = REPOSITORY / "build" / "benchmarks"
-ROUNDS = 7
-CLASS = 500
+CLASS, RESULTS = WORK / "class", WORK / "results"
+RELEASE_COMMIT, RELEASE_SOURCE = "74efef1", WORK / "release-source"
 CHECK50_SAMPLE = 20  # all 500 would take it a quarter of an hour
 FAIRGRADE = Peer(
     "Fairgrade",
@@ -32,6 +35,7 @@ FAIRGRADE = Peer(
     ("grader", "check", "--spec", str(HERE / "course")),
     lambda output: "20 / 20" in output,
 )
+RELEASE = Peer("release", (str(RELEASE_SOURCE),), {}, (), bool)
 PEDAL, _, CHECK50, _ = PEERS
 PEAK_MEMORY = (
     "import resource, sys; from grader.cli.main import main; main(sys.argv[1:]);"
@@ -43,10 +47,10 @@ def home(peer: Peer) -> Path:
     return WORK / peer.name
 
 
-def run(peer: Peer, words: Sequence[object], folder: Path) -> str:
+def run(peer: Peer, words: Sequence[object], folder: Path = WORK) -> str:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")} | {
         "PATH": f"{home(peer) / 'venv' / 'bin'}{os.pathsep}{os.environ['PATH']}",
-        "FAIRGRADE_CACHE": str(WORK / "cache"),
+        "FAIRGRADE_CACHE": str(home(peer) / "cache"),
     }
     command = [str(word).replace("{}", str(home(peer) / "checks")) for word in words]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
@@ -56,22 +60,36 @@ def run(peer: Peer, words: Sequence[object], folder: Path) -> str:
 
 
 def install(peer: Peer) -> None:
-    checks = home(peer) / "checks"
+    """Install the tool, unless it is there. Fairgrade is installed afresh, as it may have changed."""
+    checks, receipt = home(peer) / "checks", home(peer) / "installed"
+    if peer is not FAIRGRADE and receipt.exists() and receipt.read_text() == repr(peer.recipe):
+        return
     checks.mkdir(parents=True, exist_ok=True)
     for name, text in peer.files.items():
         (checks / name).parent.mkdir(exist_ok=True)
         (checks / name).write_text(text)
+    if peer is RELEASE:
+        archive = WORK / "release.zip"
+        subprocess.run(["git", "-C", REPOSITORY, "archive", "-o", archive, RELEASE_COMMIT], check=True)
+        shutil.unpack_archive(archive, RELEASE_SOURCE)
     if not (home(peer) / "venv").exists():
         subprocess.run([sys.executable, "-m", "venv", home(peer) / "venv"], check=True)
     run(peer, ["python", "-m", "pip", "install", "--quiet", *peer.requirements], checks)
     if peer.preparation:
         run(peer, peer.preparation, checks)
+    receipt.write_text(repr(peer.recipe))
 
 
-def timed(action: Callable[..., object], *arguments: object) -> float:
+def timed(action: Callable[[], object]) -> float:
     start = time.perf_counter()
-    action(*arguments)
+    action()
     return time.perf_counter() - start
+
+
+def medians(actions: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+    """Time the actions, which take turns."""
+    times = [list(map(timed, actions)) for _ in range(rounds)]
+    return list(map(statistics.median, zip(*times, strict=True)))
 
 
 def grade(peer: Peer, folder: Path) -> None:
@@ -80,88 +98,105 @@ def grade(peer: Peer, folder: Path) -> None:
         sys.exit(f"{peer.name} did not give 20 of 20:\n{output}")
 
 
-def make_class(source: str, size: int) -> Path:
-    """No two submissions are the same, so no result can be reused."""
-    folder = WORK / "class"
-    for old in (folder, WORK / "results"):
-        shutil.rmtree(old, ignore_errors=True)
-    for number in range(size):
-        (folder / f"s{number}").mkdir(parents=True)
-        (folder / f"s{number}" / "assign8.py").write_text(f"{source}\nSTUDENT = {number}\n")
-    return folder
+def batch(*flags: str, wrong: Collection[str] = (), again: bool = False) -> tuple[float, int]:
+    """Grade the class. Return the seconds, and the parent's peak memory in MB."""
+    if not again:
+        shutil.rmtree(RESULTS, ignore_errors=True)
+    words = ["batch", CLASS, "-o", RESULTS, "--spec", HERE / "course", *flags]
+    start = time.perf_counter()
+    output = run(FAIRGRADE, ["python", "-c", PEAK_MEMORY, *words])
+    seconds = time.perf_counter() - start
+    with open(RESULTS / "grades.csv", encoding="utf-8-sig") as grades:
+        is_full = {row["student"]: float(row["score"]) == 20 for row in csv.DictReader(grades)}
+    if is_full != {name: name not in wrong for name in os.listdir(CLASS)}:
+        sys.exit("Fairgrade did not give 20 of 20 to just those whose work is right")
+    return seconds, int(output.split()[-1])
 
 
-def batch(folder: Path) -> int:
-    """Returns the parent's peak memory, in MB."""
-    words = ["batch", folder, "-o", WORK / "results", "--spec", HERE / "course"]
-    output = run(FAIRGRADE, ["python", "-c", PEAK_MEMORY, *words], WORK)
-    with open(WORK / "results" / "grades.csv", encoding="utf-8-sig") as grades:
-        scores = [float(row["score"]) for row in csv.DictReader(grades)]
-    if scores != [20] * len(os.listdir(folder)):
-        sys.exit("Fairgrade did not give everyone 20 of 20")
-    return int(output.split()[-1])
-
-
-def one(submission: Path) -> None:
-    folder = make_class((submission / "assign8.py").read_text(), 1) / "s0"
+def one(options: argparse.Namespace) -> None:
+    write_class(CLASS, SOLUTION, 1)
     tools = [FAIRGRADE, *PEERS]
-    for peer in tools:
-        grade(peer, folder)  # warms the key, and everyone's bytecode
-    rounds = [[timed(grade, peer, folder) for peer in tools] for _ in range(ROUNDS)]
-    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    for peer, seconds in zip(tools, medians, strict=True):
-        print(f"one submission, {peer.name}: {seconds:.3f} s (ours: {medians[0] / seconds:.3f}x)")
+    actions = [partial(grade, peer, CLASS / "s0") for peer in tools]
+    medians(actions, 1)  # warms the key, and everyone's bytecode
+    # The two slow tools get fewer turns.
+    times = medians(actions[:3], 3 * options.rounds) + medians(actions[3:], options.rounds)
+    for peer, seconds in zip(tools, times, strict=True):
+        print(f"one submission, {peer.name}: {seconds:.3f} s (ours: {times[0] / seconds:.3f}x)")
 
 
-def whole_class(submission: Path) -> None:
-    folder = make_class((submission / "assign8.py").read_text(), CLASS)
-    grade(FAIRGRADE, folder / "s0")
-    ours = timed(batch, folder)
-    print(f"{CLASS} submissions, Fairgrade: {ours:.1f} s")
-    print(f"the same again, unchanged: {timed(batch, folder):.2f} s")
+def whole_class(options: argparse.Namespace) -> None:
+    size = options.students
+    write_class(CLASS, SOLUTION, size)
+    grade(FAIRGRADE, CLASS / "s0")
+    ours, _ = batch()
+    print(f"{size} submissions, Fairgrade: {ours:.1f} s")
+    print(f"the same again, unchanged: {batch(again=True)[0]:.2f} s")
     flat = WORK / "flat"
-    flat.mkdir(exist_ok=True)
-    for student in folder.iterdir():
+    shutil.rmtree(flat, ignore_errors=True)
+    flat.mkdir()
+    for student in CLASS.iterdir():
         shutil.copy(student / "assign8.py", flat / f"{student.name}.py")
     start = time.perf_counter()
-    output = run(PEDAL, ["pedal", "grade", "{}/grade.py", flat, "--threaded"], WORK)
+    output = run(PEDAL, ["pedal", "grade", "{}/grade.py", flat, "--threaded"])
     seconds, full = time.perf_counter() - start, output.count(", 1.0\n")
-    print(f"{CLASS} submissions, Pedal's batch mode: {seconds:.1f} s ({full} with full marks)")
+    print(f"{size}, Pedal: {seconds:.1f} s (ours: {ours / seconds:.2f}x; {full} with full marks)")
+    sample = [CLASS / f"s{number}" for number in range(min(size, CHECK50_SAMPLE))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        sample = [folder / f"s{number}" for number in range(CHECK50_SAMPLE)]
-        seconds = timed(lambda: list(pool.map(lambda student: grade(CHECK50, student), sample)))
-    seconds *= CLASS / CHECK50_SAMPLE
-    print(f"{CLASS} submissions, check50, scaled: {seconds:.0f} s ({seconds / ours:.0f}x)")
+        seconds = timed(lambda: list(pool.map(partial(grade, CHECK50), sample)))
+    seconds *= size / len(sample)
+    print(f"{size}, check50, scaled: {seconds:.0f} s (ours is {seconds / ours:.0f} times as fast)")
 
 
-def hw8(submission: Path) -> None:
-    words = ["grader", "check", submission, "--spec", REPOSITORY]
-    shutil.rmtree(WORK / "cache", ignore_errors=True)
-    first, *warm = (timed(run, FAIRGRADE, words, WORK) for _ in range(ROUNDS + 1))
-    print(f"all of hw8: {statistics.median(warm):.2f} s; the first time: {first:.2f} s")
+def hw8(options: argparse.Namespace) -> None:
+    """Each version grades today's reference, on its own specs."""
+    actions = []
+    for peer, course in ((FAIRGRADE, REPOSITORY), (RELEASE, RELEASE_SOURCE)):
+        shutil.rmtree(home(peer) / "cache", ignore_errors=True)
+        actions.append(partial(run, peer, ["grader", "check", REFERENCE, "--spec", course]))
+    for label, rounds in (("the first time", 1), ("with the key cached", 2 * options.rounds + 1)):
+        ours, theirs = medians(actions, rounds)
+        print(f"hw8, {label}: {ours:.2f} s; the release: {theirs:.2f} s ({ours / theirs:.2f}x)")
 
 
-def scale(submission: Path) -> None:
-    source, times = (submission / "assign8.py").read_text(), []
-    for size in (1, CLASS, 10 * CLASS):  # the first only warms the key
-        folder, start = make_class(source, size), time.perf_counter()
-        memory = batch(folder)
-        times.append(time.perf_counter() - start)
-    print(f"{size} submissions: {times[2]:.0f} s ({times[2] / times[1]:.1f}x {CLASS}), {memory} MB")
+def realistic(options: argparse.Namespace) -> None:
+    wrong = write_class(CLASS, SOLUTION, options.students, with_mistakes=True)
+    grade(FAIRGRADE, CLASS / "s1")
+    for label, flags in (("without fixes", ["--no-fixes"]), ("with fixes", [])):
+        seconds, _ = batch(*flags, wrong=wrong)
+        print(f"{options.students} submissions, {len(wrong)} wrong, {label}: {seconds:.1f} s")
+
+
+def scale(options: argparse.Namespace) -> None:
+    for size in (1, options.students, 10 * options.students):  # the first only warms the key
+        write_class(CLASS, SOLUTION, size)
+        seconds, memory = batch()
+        print(f"{size} submissions: {seconds:.1f} s, {memory} MB in the parent")
+
+
+PARTS = {  # each with the other tools that it needs
+    "install": (lambda options: None, [*PEERS, RELEASE]),
+    "one": (one, PEERS),
+    "class": (whole_class, [PEDAL, CHECK50]),
+    "hw8": (hw8, [RELEASE]),
+    "realistic": (realistic, []),
+    "scale": (scale, []),
+}
 
 
 def main() -> None:
-    parts = {"one": one, "class": whole_class, "hw8": hw8, "scale": scale}
-    parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--submission", type=Path, default=REPOSITORY / "reference")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(parts):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+    parser.add_argument("--students", type=int, default=500, help="in a class")
+    parser.add_argument("--rounds", type=int, default=5, help="the least that a median is taken of")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
-    for peer in [FAIRGRADE, *PEERS] if {"one", "class"} & set(arguments.parts) else [FAIRGRADE]:
-        install(peer)
-    for name in arguments.parts:
-        parts[name](arguments.submission.resolve())
+    install(FAIRGRADE)
+    for name in options.parts:
+        measure, tools = PARTS[name]
+        for peer in tools:
+            install(peer)
+        measure(options)
 
 
 if __name__ == "__main__":
