@@ -70,7 +70,9 @@ def install(peer: Peer) -> None:
         (checks / name).write_text(text)
     if peer is RELEASE:
         archive = WORK / "release.zip"
-        subprocess.run(["git", "-C", REPOSITORY, "archive", "-o", archive, RELEASE_COMMIT], check=True)
+        subprocess.run(
+            ["git", "-C", REPOSITORY, "archive", "-o", archive, RELEASE_COMMIT], check=True
+        )
         shutil.unpack_archive(archive, RELEASE_SOURCE)
     if not (home(peer) / "venv").exists():
         subprocess.run([sys.executable, "-m", "venv", home(peer) / "venv"], check=True)

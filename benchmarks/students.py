@@ -15,7 +15,10 @@ MISTAKES = [
     ("return max(a, b) == 3", "print(max(a, b) == 3)"),
     ("return max(a, b) == 3", "return max(a, c) == 3"),
     ("total += die", "total = die"),
-    ('0 points this turn")\n            return 0', '0 points this turn")\n            return total'),
+    (
+        '0 points this turn")\n            return 0',
+        '0 points this turn")\n            return total',
+    ),
 ]
 ENDLESS = ("return max(a, b) == 3", "while a == 3:\n        b += 1\n    return max(a, b) == 3")
 WRONG_EVERY, ENDLESS_EVERY = 3, 51  # the second is a multiple of the first

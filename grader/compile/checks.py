@@ -8,7 +8,7 @@ from grader.compile.cases import Draft
 from grader.compile.scripts import Probe
 from grader.engine.demands.demand import CheckDraft
 from grader.engine.demands.expressions import require_known_names
-from grader.engine.demands.order import DEMANDS, with_demands
+from grader.engine.demands.order import DEMANDS, demand_class, with_demands
 from grader.engine.model.draws import Pool
 from grader.engine.model.key import Chance, Check
 from grader.spec.checks import CheckSpec, Settings
@@ -51,7 +51,8 @@ def unanswered(
     )
     keys = spec.plain_keys() | {"kind": target.kind}
     written = CheckDraft(keys, tuple(draft.case for draft in drafts), read_file)
-    return with_demands(check, filter(None, (kind.from_spec(written) for kind in DEMANDS)))
+    demands = (demand_class(key).from_spec(written) for key in DEMANDS)
+    return with_demands(check, filter(None, demands))
 
 
 def default_name(spec: CheckSpec, drafts: list[Draft], number: int) -> str:

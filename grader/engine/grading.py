@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from grader.engine.chance.statistics import FALSE_ALARM
 from grader.engine.demands.demand import Subject
-from grader.engine.demands.order import DEMANDS
+from grader.engine.demands.order import rests_on_chance
 from grader.engine.errors import GraderError
 from grader.engine.intake.locating import locate
 from grader.engine.intake.rehearsal import Unreadable
@@ -116,9 +116,7 @@ def diagnosed(
 def alpha_for(key: Key) -> float:
     """Divide the chance of failing correct work among the checks that involve chance."""
     checks = (c for e in key.exercises for f in e.functions for c in f.checks)
-    statistical = {kind.key for kind in DEMANDS if kind.rests_on_chance}
-    sharing = sum(bool(check.chance or statistical & check.demands.keys()) for check in checks)
-    return FALSE_ALARM / max(1, sharing)
+    return FALSE_ALARM / max(1, sum(map(rests_on_chance, checks)))
 
 
 def function_seed(key: Key, exercise: str, function: Function) -> str:

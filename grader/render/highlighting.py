@@ -1,18 +1,22 @@
 """Python source as lines of coloured HTML."""
 
+import keyword
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import Any, ClassVar
 
 from markupsafe import Markup, escape
+from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
 # Some of the lexer's patterns take quadratic time on contrived text, so longer files stay plain.
 MAX_COLOURED_LENGTH = 40_000
-_LEXER = PythonLexer()
 _TRIPLE_QUOTES = re.compile("'{3}|\"{3}")
+_PLAIN_NAME = rf"(?!(?:{'|'.join(keyword.kwlist)})\b|__)[A-Za-z_]\w*(?![\w'\"])"
+_PLAIN_MARK = r"[-+*/%<>=!&|^~,:;()\[\]{} \t]|\.(?!\d)"
 _CLASSES = (  # as parts.css colours them
     (Token.Comment, "c"),
     (Token.Keyword, "k"),
@@ -22,6 +26,21 @@ _CLASSES = (  # as parts.css colours them
     (Token.Name.Function, "f"),
     (Token.Name.Class, "f"),
 )
+
+
+class _Lexer(PythonLexer):
+    """Takes a stretch that gets no colour in one step. Pygments tries dozens for each word."""
+
+    tokens: ClassVar[dict[str, list[Any]]] = {
+        "root": [
+            (rf"(?![ \t]*(?:match|case)\b)(?:{_PLAIN_NAME}|{_PLAIN_MARK})+", Token.Text),
+            (r"\d+(?![\w.])", Token.Number),
+            inherit,
+        ]
+    }
+
+
+_LEXER = _Lexer()
 
 
 def highlighted(lines: Sequence[str]) -> list[Markup]:
@@ -45,9 +64,10 @@ def _pieces(lines: Sequence[str]) -> Iterator[str]:
 @lru_cache(maxsize=5000)
 def _coloured(piece: str) -> tuple[Markup, ...]:
     tokens = _LEXER.get_tokens_unprocessed(piece + "\n")
-    runs = groupby(tokens, lambda token: _class_of(token[1]))
-    html = "".join(_span(name, "".join(text for _, _, text in run)) for name, run in runs)
-    return tuple(map(Markup, html.split("\n")[:-1]))
+    html = []
+    for name, run in groupby(tokens, lambda token: _class_of(token[1])):
+        html.append(_span(name, "".join([text for _, _, text in run])))
+    return tuple(map(Markup, "".join(html).split("\n")[:-1]))
 
 
 @cache

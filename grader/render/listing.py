@@ -125,9 +125,8 @@ def source_lines(text: str) -> list[str]:
 
 def _listing(anchor: str, text: str, comments: Sequence[Comment]) -> Listing:
     lines = source_lines(text)
-    kept = tuple(
-        visible(shortened(line, MAX_LISTED_LINE_LENGTH)) for line in lines[:MAX_LISTED_LINES]
-    )
+    cut = (shortened(line, MAX_LISTED_LINE_LENGTH) for line in lines[:MAX_LISTED_LINES])
+    kept = tuple(visible("\n".join(cut)).split("\n"))
     by_line = defaultdict(list)
     for comment in comments:
         by_line[comment.line].append(comment.text)

@@ -69,8 +69,7 @@ class Wording:
         if isinstance(node, ast.Slice):
             start = self.of(node.lower)
             return f"{'' if start == '0' else start}:{self.of(node.upper)}:{self.of(node.step)}"
-        children = [c for c in ast.iter_child_nodes(node) if not isinstance(c, ast.expr_context)]
-        return _form(type(node).__name__, map(self.of, children))
+        return _form(type(node).__name__, map(self.of, children(node)))
 
     def _call(self, node: ast.Call) -> str:
         is_library = isinstance(node.func, ast.Name) and node.func.id not in self._own_names
@@ -112,6 +111,18 @@ class Wording:
         self.parts += map(min, tests)
         holds, fails = zip(*tests, strict=True)
         return _form("and", sorted(holds)), _form("or", sorted(fails))
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    """Return what `ast.iter_child_nodes` yields, but for contexts, in half of its time."""
+    found: list[ast.AST] = []
+    for name in node._fields:
+        child = getattr(node, name, None)
+        if type(child) is list:
+            found += [item for item in child if isinstance(item, ast.AST)]
+        elif name != "ctx" and isinstance(child, ast.AST):
+            found.append(child)
+    return found
 
 
 def _form(name: str, arguments: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from grader.similarity.expressions import Wording
+from grader.similarity.expressions import Wording, children
 from grader.similarity.parsing import parse_leniently
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -74,7 +74,7 @@ def _scopes(module: ast.Module) -> list[_Scope]:
                     scope.bound[node.attr] += 1
                 elif isinstance(node, (ast.Global, ast.Nonlocal)):
                     scope.read.update(node.names * 2)  # others may read it any number of times
-                nodes += ast.iter_child_nodes(node)
+                nodes += children(node)
     return scopes
 
 
@@ -152,7 +152,7 @@ def _heading(statement: ast.stmt, wording: Wording) -> str:
         return f"Assign {wording.of(statement.target)} {wording.of(statement.value)}"
     if isinstance(statement, (ast.If, ast.While)):
         return f"{type(statement).__name__} {wording.condition(statement.test)}"
-    parts = [c for c in ast.iter_child_nodes(statement) if isinstance(c, (ast.expr, ast.withitem))]
+    parts = [c for c in children(statement) if isinstance(c, (ast.expr, ast.withitem))]
     return " ".join([type(statement).__name__, *map(wording.of, parts)])
 
 

@@ -124,7 +124,7 @@ def test_right_work_takes_one_guest_for_visible_checks_and_one_for_hidden(key, s
 def test_students_never_share_a_guest(key, sandbox, requests):
     for name in ("first", "second"):
         grade(key, f"{RIGHT}\n{name} = 1", sandbox)
-    assert [len({r["program"]["code"] for r in sent}) for sent in requests.values()] == [1] * 4
+    assert [sum(bool(r["program"]) for r in sent) for sent in requests.values()] == [1] * 4
 
 
 def test_the_switch_gives_every_check_a_fresh_process(key, fresh_sandbox, requests):

@@ -1,8 +1,11 @@
 import re
+from pathlib import Path
 
 from browser import open_page
+from pygments.lexers.python import PythonLexer
 from sample_reports import SOURCE, check, exercise, mixed, report
 
+from grader.render import highlighting
 from grader.render.highlighting import highlighted
 from grader.render.html import report_page
 from grader.render.staff_notes import Comment, RubricMark, StaffNotes
@@ -98,3 +101,19 @@ def test_colouring_changes_no_text():
     assert [line.striptags() for line in coloured] == lines
     assert coloured[1] == '<span class="s">def f():</span>'
     assert coloured[3].startswith('<span class="k">if</span>')
+
+
+def test_the_quick_lexer_colours_code_as_pygments_own_does(monkeypatch):
+    lines = [
+        *Path(highlighting.__file__).read_text().split("\n"),
+        *(
+            "match kind:",
+            "    case [_, 1.5e3, .5]:",
+            "x = a.b if not_in else 0x1f",
+            "é = rb'a' # c",
+        ),
+    ]
+    quick = highlighting.highlighted(lines)
+    monkeypatch.setattr(highlighting, "_LEXER", PythonLexer())
+    monkeypatch.setattr(highlighting, "_coloured", highlighting._coloured.__wrapped__)
+    assert quick == highlighting.highlighted(lines)

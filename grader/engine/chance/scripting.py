@@ -18,7 +18,6 @@ from grader.engine.chance.trust import has_taken
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
-from grader.engine.model.problem import Problem
 from grader.engine.run.attempt import explained
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
@@ -48,21 +47,6 @@ def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check
             verdict = _unsteered(session, subject, check, verdict)
         verdicts[check.name] = verdict
     return natural | verdicts
-
-
-def settle(check: Check, verdict: Verdict, sampled: Sequence[tuple[Check, Verdict]]) -> Verdict:
-    """Let what could not be steered stand or fall with the function's sampled checks."""
-    if not verdict.unsteered:
-        return verdict
-    if not sampled:
-        message = "The grader could not steer the way that this function draws random numbers."
-        return Verdict(Failure(Problem("cannot be steered", message, undecided=True)))
-    failures = [(other, v.failure) for other, v in sampled if v.failure]
-    if not failures:
-        return Verdict()
-    showable = (failure for other, failure in failures if check.hidden or not other.hidden)
-    message = "This check could not steer the function, and a hidden check of its odds failed."
-    return Verdict(next(showable, Failure(Problem("the odds are wrong", message))))
 
 
 def _verdicts(

@@ -1,7 +1,7 @@
 """The protocol that every demand follows, from the spec to the verdict."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Case, Check, Function, Key
@@ -12,6 +12,9 @@ from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
 
 Self = TypeVar("Self", bound="Demand")
+# Demands that have been read, each with its settings, which are kept so that their id stays theirs.
+_READ: dict[tuple[type, int], tuple[Any, Plain]] = {}
+MOST_REMEMBERED = 5000
 
 
 class ReferenceFault(ValueError):
@@ -95,7 +98,14 @@ class Demand:
     @classmethod
     def of(cls: type[Self], check: Check) -> Self | None:
         """Return the check's demand of this class, if it has one."""
-        return from_plain(cls, check.demands[cls.key]) if cls.key in check.demands else None
+        if (settings := check.demands.get(cls.key)) is None:
+            return None
+        if not (known := _READ.get((cls, id(settings)))):
+            if len(_READ) > MOST_REMEMBERED:
+                _READ.clear()
+            known = _READ[cls, id(settings)] = from_plain(cls, settings), settings
+        demand: Self = known[0]
+        return demand
 
     def for_reference(self) -> "Demand":
         """Return the demand as the reference is run under it."""

@@ -2,65 +2,60 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
 
-from grader.engine.demands.always import Always
-from grader.engine.demands.announces.demand import Announces
-from grader.engine.demands.arguments import Arguments
-from grader.engine.demands.calls import Calls
-from grader.engine.demands.catches import Catches
-from grader.engine.demands.command_line import CommandLine
-from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Context, Demand, Failure, Subject, Tried
-from grader.engine.demands.ending import Ending, stopped
-from grader.engine.demands.eof import EndOfInput
-from grader.engine.demands.estimate import Estimate
-from grader.engine.demands.exits import Exits
-from grader.engine.demands.files import Files
-from grader.engine.demands.input import ReadsInput
-from grader.engine.demands.judge import CustomJudge
-from grader.engine.demands.plot import Plot
-from grader.engine.demands.returns import Returns
-from grader.engine.demands.sample import Sample
-from grader.engine.demands.setup import Setup
-from grader.engine.demands.shows.demand import Shows
-from grader.engine.demands.source import SourceRules
-from grader.engine.demands.today import Today
-from grader.engine.demands.turtle import TurtleDrawing
-from grader.engine.demands.variable import Variable
+from grader.engine.demands.ending import stopped
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Runs
 from grader.engine.model.plain import ShapeError, to_plain
 
-DEMANDS: tuple[type[Demand], ...] = (
-    SourceRules,
-    CommandLine,
-    EndOfInput,
-    Today,
-    Variable,  # whose file runs before the setup
-    Setup,
-    Ending,
-    Exits,
-    Calls,
-    ReadsInput,
-    Returns,
-    Always,
-    CustomJudge,
-    Arguments,
-    Files,
-    TurtleDrawing,
-    Plot,
-    Catches,
-    Shows,
-    Sample,
-    Estimate,
-    Deals,
-    Announces,
-)
+# Each one's key, and its class within this package. It is imported only if a check has it.
+DEMANDS = {
+    "source": "source.SourceRules",
+    "args": "command_line.CommandLine",
+    "eof": "eof.EndOfInput",
+    "today": "today.Today",
+    "variable": "variable.Variable",  # whose file runs before the setup
+    "setup": "setup.Setup",
+    "ending": "ending.Ending",
+    "exits": "exits.Exits",
+    "calls": "calls.Calls",
+    "input": "input.ReadsInput",
+    "returns": "returns.Returns",
+    "always": "always.Always",
+    "judge": "judge.CustomJudge",
+    "arguments": "arguments.Arguments",
+    "files": "files.Files",
+    "turtle": "turtle.TurtleDrawing",
+    "plot": "plot.Plot",
+    "catches": "catches.Catches",
+    "shows": "shows.demand.Shows",
+    "sample": "sample.Sample",
+    "estimate": "estimate.Estimate",
+    "deals": "deals.Deals",
+    "announces": "announces.demand.Announces",
+}
+
+
+@cache
+def demand_class(key: str) -> type[Demand]:
+    """Return the class of the demand that has this key."""
+    module, _, name = DEMANDS[key].rpartition(".")
+    kind: type[Demand] = getattr(import_module(f"grader.engine.demands.{module}"), name)
+    return kind
 
 
 def demands_of(check: Check) -> list[Demand]:
     """Return the check's demands, in order."""
-    return [demand for kind in DEMANDS if (demand := kind.of(check))]
+    kinds = [demand_class(key) for key in DEMANDS if key in check.demands]
+    return [demand for kind in kinds if (demand := kind.of(check))]
+
+
+def rests_on_chance(check: Check) -> bool:
+    """Say whether the check is scripted, or has a demand whose verdict is statistical."""
+    return bool(check.chance) or any(demand_class(key).rests_on_chance for key in check.demands)
 
 
 def with_demands(check: Check, demands: Iterable[Demand]) -> Check:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.engine.demands.demand import Subject
-from grader.engine.demands.order import DEMANDS, first_failure
+from grader.engine.demands.order import demand_class, first_failure
 from grader.engine.demands.same_value import same
 from grader.engine.diagnosis.candidates import Candidate, Changes
 from grader.engine.diagnosis.editor import Types
@@ -46,7 +46,7 @@ LOST = Run(-1, UNFINISHED, "never finishes")
 
 def can_try(check: Check) -> bool:
     """Say whether a check's cases are quick, and each give one verdict, whatever chance does."""
-    kinds = [kind for kind in DEMANDS if kind.key in check.demands]
+    kinds = map(demand_class, check.demands)
     is_unfit = any(kind.rests_on_chance or kind.is_costly for kind in kinds)
     return bool(check.cases) and not (check.chance or check.reference_draws or is_unfit)
 

@@ -6,6 +6,7 @@ import os
 import sys
 from binascii import a2b_base64
 from collections.abc import Callable
+from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -17,12 +18,17 @@ Namespace = dict[str, Any]
 Step = Callable[[str, int, str, CodeType, Namespace], None]
 
 
+@lru_cache(maxsize=1)  # a shared guest loads one program many times
+def _unpacked(code: str) -> Any:
+    return marshal.loads(a2b_base64(code))
+
+
 class Loader:
     """A finder and loader for `sys.meta_path`. `program` is a plain `Program`."""
 
     def __init__(self, program: dict[str, Any], step: Step) -> None:
-        self._compiled = marshal.loads(a2b_base64(program["code"]))
-        self._as_written = dict(self._compiled)
+        self._as_written = _unpacked(program["code"])
+        self._compiled = dict(self._as_written)
         self._modules: dict[str, str] = program["modules"]
         self._packages = {
             *(name[:at] for name in self._modules for at, mark in enumerate(name) if mark == "."),

@@ -60,6 +60,7 @@ class _Runs:
 
     def __init__(self, send: Send) -> None:
         self._send = send
+        self._program: Message = {}  # a request that has none means the last one
         self._speaking = _thread.allocate_lock()
         self._watchdog = Watchdog(lambda: self.say({"importing": True}))
 
@@ -70,6 +71,7 @@ class _Runs:
     def serve(self, message: Message) -> bool:
         """Rehearse a program or run its trials. Say whether the guest is fit to serve again."""
         request, is_rehearsal = message["request"], message["task"] == "rehearse"
+        self._program = request["program"] = request["program"] or self._program
         runner = Runner(request, (lambda step: self.say({"step": step})) if is_rehearsal else None)
         runner.meter.abandon = lambda: self._abandon(runner)
         baseline = Baseline() if message.get("stay") else None

@@ -11,7 +11,7 @@ def variables_set(nodes: list[ast.stmt]) -> dict[str, int]:
     lines: dict[str, int] = {}
     for node in nodes:
         if isinstance(node, DEFINITIONS):
-            declared = (each for each in ast.walk(node) if isinstance(each, ast.Global))
+            declared = (each for each in _statements_in(node) if isinstance(each, ast.Global))
             lines |= {n: each.lineno for each in declared for n in each.names if n not in lines}
         elif not is_blank(node):
             lines |= dict.fromkeys(scope_of([node]), node.lineno)
@@ -37,6 +37,15 @@ def statements_behind(name: str, nodes: list[ast.stmt]) -> list[ast.stmt]:
                 found.append(node)
                 used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
                 names += sorted(used - changes[node] - modules - set(names))
+    return found
+
+
+def _statements_in(node: ast.stmt) -> list[ast.AST]:
+    """Return all that is nested in it, short of expressions, which are most of a tree."""
+    found: list[ast.AST] = [node]
+    for each in found:
+        for block in ("body", "handlers", "orelse", "finalbody", "cases"):
+            found += getattr(each, block, ())
     return found
 
 

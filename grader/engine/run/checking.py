@@ -1,13 +1,11 @@
-"""Takes one function through its checks."""
+"""Takes one function through its checks.
+
+Each way of judging chance is imported where it is used, so that other courses start sooner.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from grader.engine.chance.cards.dealing import judge_deals
-from grader.engine.chance.confirming import verdict_under
-from grader.engine.chance.estimating import judge_estimate
-from grader.engine.chance.exploring import judge_exactly
-from grader.engine.chance.scripting import scripted_verdicts
 from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.estimate import Estimate
@@ -62,18 +60,26 @@ class Checker:
     def _run(self, session: Session, check: Check) -> Verdict:
         subject = self._subject
         if deals := Deals.of(check):
+            from grader.engine.chance.cards.dealing import judge_deals
+
             return Verdict(judge_deals(session, subject, check, deals))
         if estimate := Estimate.of(check):
+            from grader.engine.chance.estimating import judge_estimate
+
             return Verdict(judge_estimate(session, subject, check, estimate))
         verdict = attempt(session, subject, check)
         return verdict if session.pool else explained(verdict, session, subject, check)
 
     def _walk(self, session: Session, check: Check) -> Verdict:
+        from grader.engine.chance.exploring import judge_exactly
+
         sample = Sample.of(check)
         assert sample
         return Verdict(judge_exactly(session, self._subject, check, sample))
 
     def _run_script(self, session: Session, check: Check) -> Verdict:
+        from grader.engine.chance.confirming import verdict_under
+
         return verdict_under(session, self._subject, check, Steering())
 
     def _scripted_verdict(self, check: Check) -> Verdict:
@@ -91,6 +97,8 @@ class Checker:
         passes = {}
         for check in checks:
             if not (verdict := self._pass_in_shared(check, self._run_script)):
+                from grader.engine.chance.scripting import scripted_verdicts
+
                 return scripted_verdicts(self._session, self._subject, checks)
             passes[check.name] = verdict
         return passes

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.engine.demands.demand import Tried
-from grader.engine.demands.shows.demand import Shows
 from grader.engine.model.key import Function
 from grader.engine.run.verdict import Verdict
 
@@ -15,6 +14,10 @@ def passed_by_accident(function: Function, verdicts: Sequence[Verdict]) -> dict[
     Only checks that passed are compared, so a mistake that one has found is not charged again. A
     public check is compared only with public ones, so that the kit gives it the same verdict.
     """
+    if not any("shows" in check.demands for check in function.checks):
+        return {}
+    from grader.engine.demands.shows.demand import Shows  # large, and many courses have none
+
     passed = {
         index: (shows, [Tried(*pair) for pair in zip(check.cases, verdict.results, strict=False)])
         for index, (check, verdict) in enumerate(zip(function.checks, verdicts, strict=True))

@@ -1,16 +1,18 @@
 """Sends a request to a guest, and collects its replies."""
 
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from grader.engine.guest.watchdog import NOTICE_SECONDS
 from grader.engine.model.observations import Observation, Runs, StopReason, read_reply
 from grader.engine.model.plain import Plain, ShapeError, to_plain
-from grader.engine.model.requests import Request, Trial
+from grader.engine.model.requests import Program, Request, Trial
 from grader.engine.run.budget import Budget
 from grader.engine.sandbox import limits
 from grader.engine.sandbox.channel import Guest, GuestLost
 
 LOAD_MARGIN = 3  # a top level may take this many times as long as it did in rehearsal
+_PROGRAMS: WeakKeyDictionary[Guest, Program] = WeakKeyDictionary()  # the last that each was sent
 
 
 class Replies:
@@ -36,7 +38,11 @@ def exchange(guest: Guest, request: Request, budget: Budget, *, stay: bool = Fal
     With `stay`, the guest gets ready for another request afterwards. Raises `OutOfBudget`.
     """
     results: list[Runs] = []
-    guest.send({"task": "run", "request": message_for(request), "stay": stay})
+    is_known = _PROGRAMS.get(guest) is request.program
+    _PROGRAMS[guest] = request.program
+    guest.send(
+        {"task": "run", "request": message_for(request, with_program=not is_known), "stay": stay}
+    )
     replies = Replies(guest, request)
     for _ in request.trials:
         before = guest.seconds_used
@@ -48,12 +54,12 @@ def exchange(guest: Guest, request: Request, budget: Budget, *, stay: bool = Fal
     return results
 
 
-def message_for(request: Request) -> Plain:
+def message_for(request: Request, *, with_program: bool = True) -> Plain:
     """Make the request plain. `to_plain` would do, but it copies every outcome on every tape."""
     trials = [_plain_trial(trial) for trial in request.trials]
     return {
         **vars(request),
-        "program": to_plain(request.program),
+        "program": to_plain(request.program) if with_program else None,
         "trials": trials,
         "pools": list(map(vars, request.pools)),
     }

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.engine.chance.scripting import settle
+from grader.engine.chance.settling import settle
 from grader.engine.demands.demand import Failure, Subject, Tried
 from grader.engine.demands.sample import Sample
-from grader.engine.demands.shows.demand import Shows
 from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
 from grader.engine.model.report import CheckResult
@@ -120,6 +119,8 @@ def _with_helper_note(
 
 
 def _facts_shown(check: Check, verdict: Verdict) -> frozenset[str]:
+    from grader.engine.demands.shows.demand import Shows  # large, and many courses have none
+
     shows = Shows.of(check)
     tried = [Tried(*pair) for pair in zip(check.cases, verdict.results, strict=False)]
     return shows.names_shown(tried) if shows else frozenset()

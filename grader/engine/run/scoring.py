@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeVar, cast
 
 from grader.engine.model.key import Exercise, Key
@@ -19,7 +20,7 @@ class ExerciseTotal:
     exercise: Exercise
     results: tuple[CheckResult, ...]
 
-    @property
+    @cached_property
     def worth(self) -> list[Fraction]:
         """The points of each check."""
         return [Fraction(c.points) for function in self.exercise.functions for c in function.checks]

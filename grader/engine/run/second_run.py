@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from grader.engine.intake.survey import Survey
 from grader.engine.model.problem import Problem
@@ -15,11 +16,16 @@ UNREPEATABLE = re.compile(
 )
 
 
+@lru_cache(maxsize=8)  # it is asked for each function
+def _is_unrepeatable(text: str) -> bool:
+    return bool(UNREPEATABLE.search(text))
+
+
 def confirmed(grade: Callable[[], FunctionResult], survey: Survey) -> FunctionResult:
     """Grade a function; twice if its file uses something that the grader cannot make repeat."""
     first = grade()
     texts = (survey.texts[outline.file] for outline in survey.outlines)
-    if first.timed_out or not any(map(UNREPEATABLE.search, texts)):
+    if first.timed_out or not any(map(_is_unrepeatable, texts)):
         return first
     message = (
         f"{first.function.label} passed in one run and failed in another that was just the same."
