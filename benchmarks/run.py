@@ -60,7 +60,7 @@ def run(peer: Peer, words: Sequence[object], folder: Path = WORK) -> str:
 
 
 def install(peer: Peer) -> None:
-    """Install the tool, unless it is there. Fairgrade is installed afresh, as it may have changed."""
+    """Install the tool, unless it is there. Fairgrade may have changed, so it always is."""
     checks, receipt = home(peer) / "checks", home(peer) / "installed"
     if peer is not FAIRGRADE and receipt.exists() and receipt.read_text() == repr(peer.recipe):
         return

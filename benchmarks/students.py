@@ -1,4 +1,4 @@
-"""Invented classes for the benchmarks: one solution, changed inside its functions for each student."""
+"""Invented classes: one solution, changed inside its functions for each student."""
 
 import ast
 import re
