@@ -14,7 +14,7 @@ from grader.engine.model.key import Chance, Check
 from grader.spec.checks import CheckSpec, Settings
 from grader.spec.models import FunctionSpec, Target
 
-TESTS_SECONDS = 4.0  # for pytest to start, and to run a whole file of tests
+LIBRARY_SECONDS = 4.0  # for pytest to run a whole file, or for matplotlib to save a large figure
 
 
 def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
@@ -27,7 +27,9 @@ def with_defaults(check: CheckSpec, function: FunctionSpec) -> CheckSpec:
     update["needs"] = function.needs + check.needs
     update["forbids"] = function.forbids + check.forbids
     if check.catches or function.catches:
-        update |= {"hidden": True, "seconds": check.seconds or function.seconds or TESTS_SECONDS}
+        update["hidden"] = True
+    if any(part.catches or part.plot for part in (check, function)):
+        update["seconds"] = check.seconds or function.seconds or LIBRARY_SECONDS
     return check.model_copy(update=update | check.after(function))
 
 

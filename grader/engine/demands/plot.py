@@ -61,7 +61,7 @@ class Plot(Demand):
         return self
 
     def explain(self, check: Check) -> str:
-        return f"make the reference's charts, with the same {' and '.join(self.aspects)}"
+        return f"make the reference's charts, alike in {', '.join(self.aspects)}"
 
     def explain_case(self, case: Case) -> list[str]:
         from grader.engine.pictures.chart import read_charts

@@ -31,7 +31,9 @@ def chart_of(axes: Any) -> Plain:
         _require_few(sum(len(each["points"]) for each in series))
     except TooMany:
         return chart | {"series": [], "is_too_large": True}
-    return chart | {"series": [each for each in series if each["points"]]}
+    # What is plotted twice shows once.
+    different = {repr((each["kind"], each["points"])): each for each in series if each["points"]}
+    return chart | {"series": list(different.values())}
 
 
 def _require_few(points: int) -> None:

@@ -35,7 +35,10 @@ def _module_of(value: object) -> str:
 
 
 def _is_suite(value: object) -> bool:
-    return isinstance(value, type) and any(name.startswith("test") for name in dir(value))
+    """Say whether it is a class of tests, and not a base that only lends its tests to others."""
+    if not isinstance(value, type) or type.__subclasses__(value):
+        return False
+    return any(name.startswith("test") and callable(getattr(value, name)) for name in dir(value))
 
 
 class Tally:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from grader.engine.model.picture import HEIGHT, WIDTH, Picture, Stroke, Text
 from grader.engine.pictures.chart import Chart, Point, Series
 
-LEFT, RIGHT, TOP, BOTTOM = 62, WIDTH - 14, 30, HEIGHT - 42
+LEFT, RIGHT, TOP, BOTTOM = 62, WIDTH - 28, 30, HEIGHT - 42
 RADIUS = 72
 MOST_SHOWN = 400  # points of a series
 MOST_SERIES = 12
@@ -74,10 +74,14 @@ def _on_axes(series: Sequence[Series], wrong: Collection[Point]) -> Parts:
         strokes.append(Stroke("line" if each.kind == "line" else "dots", line))
         if marked:
             strokes.append(Stroke("dots", flat((point.x, point.y) for point in marked), True))
-    names = {point.place: point.x for point in sorted(points, key=lambda point: point.x)}
+    names: dict[str, list[float]] = {}
+    for point in sorted(points, key=lambda point: point.x):
+        names.setdefault(point.place, []).append(point.x)
     longest = min(max(map(len, names)), 10) + 1
     room = MOST_NAMES if lies else int((RIGHT - LEFT) / LETTER_WIDTH / longest)
-    places = [(place(names[name]), name) for name in _thinned(list(names), room)]
+    places = [
+        (place(xs[0] / 2 + xs[-1] / 2), name) for name, xs in _thinned([*names.items()], room)
+    ]
     amounts = [(value(end), f"{end:.4g}") for end in value.ends]
     below, beside = (amounts, places) if lies else (places, amounts)
     texts = [Text(x, BOTTOM + 14, _cut(words, 10)) for x, words in below]

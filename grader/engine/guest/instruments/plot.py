@@ -31,6 +31,8 @@ class Plot(Instrument):
         self._follow(self._pyplot.Figure, "savefig", self._note)
         self._follow(self._pyplot.Figure, "show", self._note)
         self._follow(self._pyplot, "show", self._shown)
+        # There is only one backend here, whichever suits the student's own computer.
+        self._replace(import_module("matplotlib"), "use", lambda *arguments, **named: None)
 
     def before_run(self, scope: Namespace) -> None:
         """Wipe what was plotted before. A figure that the top level only set up stays open."""
@@ -59,8 +61,11 @@ class Plot(Instrument):
             then(*arguments, **named)
             return result
 
-        setattr(owner, name, followed)
-        self._undo.callback(setattr, owner, name, original)
+        self._replace(owner, name, followed)
+
+    def _replace(self, owner: Any, name: str, stand_in: Callable[..., Any]) -> None:
+        self._undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, stand_in)
 
     def _made(self, figure: Any, /, *_: object, **__: object) -> None:
         self._figures.append(figure)
