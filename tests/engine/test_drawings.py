@@ -3,6 +3,7 @@
 import cmath
 import importlib.util
 import random
+import subprocess
 import sys
 from unittest.mock import MagicMock
 
@@ -121,3 +122,11 @@ def test_a_scribble_is_judged_and_its_picture_stays_small():
 def test_what_is_not_lines_is_refused(reading):
     with pytest.raises(ShapeError):
         read_lines(reading)
+
+
+def test_grading_imports_no_geometry_until_something_is_drawn():
+    code = "import sys, grader.engine.grading; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "grader.engine.demands.turtle" in modules
+    assert "engine.pictures" not in modules
+    assert "guest.turtles" not in modules

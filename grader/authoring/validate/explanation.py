@@ -7,6 +7,7 @@ from grader.engine.demands.demand import must_raise
 from grader.engine.demands.order import demands_of
 from grader.engine.model.key import Case, Check, Function, Key
 from grader.engine.model.problem import count
+from grader.engine.run.invocation import command
 from grader.engine.text.wording import amount
 
 MOST_CASES = 6
@@ -48,7 +49,7 @@ def _given(function: Function, check: Check, case: Case) -> str:
     call = "; ".join(f"{case.setup}\n{case.call}".strip().splitlines())
     if len(call) > LONGEST_CALL:
         call = f"{call[:LONGEST_CALL]}..."
-    parts = [call or " ".join(["python", function.name, *case.options.get("args", ())])]
+    parts = [call or command(case, function)]
     if case.answers:
         typed = ", ".join(_abridged(list(map(repr, case.answers))))
         parts.append(f"typing {typed}{' over and over' if case.endless else ''}")

@@ -18,7 +18,8 @@ def invocation(case: Case, function: Function) -> str:
 
 def command(case: Case, function: Function) -> str:
     """Return the command that runs a program."""
-    return " ".join(["python", function.name, *map(_quoted, arguments_of(case))])
+    runner = "pytest" if function.tests else "python"
+    return " ".join([runner, function.name, *map(_quoted, arguments_of(case))])
 
 
 def circumstances(case: Case, function: Function) -> list[str]:
