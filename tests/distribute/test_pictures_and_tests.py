@@ -48,7 +48,7 @@ def test_a_kit_judges_drawings_with_no_package_and_its_handout_shows_them(tmp_pa
     with_mistake("week13", "drawing.py", "range(5)", "range(4)", tmp_path)
     command = [sys.executable, "-S", "week13tester.py"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "Missing: a line 100 long" in " ".join(said.split())
+    assert "Missing: a line 100 long. " in " ".join(said.split())
     assert "5 / 10" in said
 
 

@@ -16,10 +16,10 @@ from grader.engine.pictures.drawings import compare_drawings
 from grader.engine.pictures.lines import length, read_lines
 
 FIGURES = {
-    "face": "circle(99); hop(-35, 99); circle(9); hop(35, 99); circle(6); hop(0, 9); fd(20)",
+    "face": "circle(50); hop(-20, 60); circle(9); hop(20, 60); circle(6); hop(0, 9); fd(20)",
     "snowman": "circle(60); hop(0, 120); circle(40); hop(0, 200); circle(25)",
     "flag": "lt(90); fd(120); rt(110); fd(70); rt(140); fd(70)",
-    "spiral": "for n in range(150): fd(n); lt(59)",
+    "spiral": "for n in range(70): fd(n); lt(59)",
     "rosette": "for n in range(5): circle(25); lt(72)",
 }
 

@@ -86,18 +86,19 @@ def _account(missing: Sequence[Line], extra: Sequence[Line]) -> tuple[str, str]:
 
 def _described(gaps: Sequence[Line], lines: Sequence[Line], reach: float, placed: bool) -> str:
     """Name the line that holds the longest gap. A gap's own ends are blurred by the reach."""
-    if not gaps:
-        return ""
-    gap = max(gaps, key=length)
-    line = min(lines, key=lambda line: _detour(line, gap[0]) + _detour(line, gap[1]))
-    part = "a line" if length(line) - length(gap) <= 4 * reach else "part of a line"
+    longest = max(gaps, key=length)
+    line = min(lines, key=lambda line: _detour(line, longest))
+    on_it = [gap for gap in gaps if gap is longest or _detour(line, gap) <= 1e-6 * length(line)]
+    # Each line that crosses it covers a little of it.
+    is_whole = length(line) - sum(map(length, on_it)) <= 4 * reach * len(on_it)
+    part = "a line" if is_whole else "part of a line"
     where = f"from {_point(line[0])} to {_point(line[1])}"
-    others = ", among others" if len(gaps) > 1 else ""
+    others = ", among others" if len(gaps) > len(on_it) else ""
     return f"{part} {where if placed else f'{_number(length(line))} long'}{others}"
 
 
-def _detour(line: Line, point: complex) -> float:
-    return abs(point - line[0]) + abs(line[1] - point) - length(line)
+def _detour(line: Line, gap: Line) -> float:
+    return sum(abs(end - line[0]) + abs(line[1] - end) - length(line) for end in gap)
 
 
 def _point(point: complex) -> str:
