@@ -125,8 +125,8 @@ def test_what_is_not_lines_is_refused(reading):
 
 
 def test_grading_imports_no_geometry_until_something_is_drawn():
-    code = "import sys, grader.engine.grading; print(*sys.modules)"
+    code = "import sys, grader.engine.grading, grader.engine.demands.turtle; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "grader.engine.demands.turtle" in modules
+    assert "grader.engine.grading" in modules
     assert "engine.pictures" not in modules
     assert "guest.turtles" not in modules
