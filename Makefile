@@ -22,6 +22,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 benchmark: $(VENV)/has-grader
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/desk.py
 
 clean:
 	rm -rf $(VENV) build

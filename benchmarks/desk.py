@@ -1,4 +1,4 @@
-"""Times the desk's pages and decisions on an invented class. docs/performance.md has the method.
+"""Times the desk's pages and decisions on an invented class. docs/review.md has the figures.
 
 usage: python benchmarks/desk.py [STUDENTS]
 
