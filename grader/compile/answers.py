@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from grader.compile.cases import Draft
-from grader.compile.odds import with_odds
 from grader.compile.scripts import Probe, reference_tapes, with_script
 from grader.engine.chance.tapes import run_rounds
 from grader.engine.demands.demand import Context, ReferenceFault, Subject, Tried
@@ -36,7 +35,7 @@ def answer(
         except ValueError as complaint:
             complaints.append(complaint)
         else:
-            return with_odds(session, context)
+            return context
     raise complaints[0]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.compile import checks
 from grader.compile.answers import answer
 from grader.compile.cases import Draft, drafts
+from grader.compile.odds import with_odds
 from grader.compile.reference_names import with_reference_names
 from grader.compile.scripts import Probe
 from grader.compile.sharing import with_sharing
@@ -35,6 +36,7 @@ class Job:
     check: Check
     drafts: list[Draft]
     probe: Probe | None
+    has_sample: bool  # some check of the function is sampled
     spec: CheckSpec
     folder: Path  # of the specs
     advice: str = ""
@@ -46,6 +48,7 @@ def jobs(
     """Write out each of the function's checks, or say what is wrong with it."""
     signature = subject.function.signature
     function, target = loaded.spec.functions[signature], parse_target(signature)
+    has_sample = any(check.sample for check in function.checks)
     names = set()
     for index, worth in enumerate(shares(points, [check.points for check in function.checks])):
         place = loaded.document.problem(("functions", signature, "checks", index), "")
@@ -69,13 +72,16 @@ def jobs(
         except ValueError as error:
             yield replace(place, message=str(error))
         else:
-            yield Job(place, session, subject, check, cases, probe, spec, folder, advice)
+            yield Job(
+                place, session, subject, check, cases, probe, has_sample, spec, folder, advice
+            )
 
 
 def run(job: Job) -> Context | SpecProblem:
     """Run the reference on the job's cases."""
     try:
-        return answer(job.session, job.subject, job.check, job.drafts, job.probe)
+        answered = answer(job.session, job.subject, job.check, job.drafts, job.probe)
+        return with_odds(job.session, answered, job.has_sample)
     except ValueError as error:
         return replace(job.place, message=str(error))
 

@@ -5,6 +5,15 @@ from dataclasses import replace
 
 from grader.engine.chance.estimating import require_safe
 from grader.engine.chance.exploring import exact_laws, is_beyond_sampling
+from grader.engine.chance.frequency import (
+    HITS,
+    MOST_CASES,
+    RAREST,
+    REFERENCE_RUNS,
+    by_call,
+    chance_of,
+    count_hits,
+)
 from grader.engine.chance.tapes import run_rounds, tape_for
 from grader.engine.demands.demand import Context, Subject
 from grader.engine.demands.estimate import Estimate
@@ -14,11 +23,16 @@ from grader.engine.model.key import Case, Check
 from grader.engine.run.session import Session
 
 LONGEST_DEAL = 40  # outcomes of a case that are tested for being drawn again on a repeat
+LONGEST_COUNTED, MOST_CALLS = 8, 3
+TRIAL_RUNS, LEAST_HITS = 100, 30  # a case with fewer hits is too rare to compare
 MOST_WALKED = 10  # draws in a run
 
 
-def with_odds(session: Session, context: Context) -> Context:
-    """Add exact odds and refused repeats to the cases. Raises ValueError for an unsafe estimate."""
+def with_odds(session: Session, context: Context, has_sample: bool) -> Context:
+    """Add odds and refused repeats to the cases. Raises ValueError for an unsafe estimate.
+
+    `has_sample` says that a sampled check of the function tests its odds anyway.
+    """
     check = context.check
     if estimate := Estimate.of(check):
         require_safe(session, check, estimate)
@@ -27,8 +41,30 @@ def with_odds(session: Session, context: Context) -> Context:
         check = replace(check, cases=cases)
     if check.chance and check.chance.kind != "chances":
         check = _with_redraws(session, context.subject, check)
+    if check.chance and not has_sample:
+        check = _with_hits(session, context.subject, check)
     pairs = zip(context.tried, check.cases, strict=True)
     return replace(context, check=check, tried=[replace(each, case=case) for each, case in pairs])
+
+
+def _with_hits(session: Session, subject: Subject, check: Check) -> Check:
+    """Note how often the reference, left to chance, passes each case that scripts cannot weigh."""
+    assert check.chance
+    pools = check.chance.pools
+    short = [case for case in check.cases if 0 < len(case.script) <= LONGEST_COUNTED]
+    unweighed = [case for case in short if chance_of(case, pools) < RAREST][:MOST_CASES]
+    hits: dict[int, int] = {}
+    for cases in by_call(unweighed)[:MOST_CALLS]:
+        if max(count_hits(session, subject, check, cases, TRIAL_RUNS)[0]) < 2:
+            continue
+        counts, made = count_hits(session.with_seed("hits"), subject, check, cases, REFERENCE_RUNS)
+        if made == REFERENCE_RUNS:
+            hits |= {id(c): n for c, n in zip(cases, counts, strict=True) if n >= LEAST_HITS}
+    counted = (
+        replace(case, expected=case.expected | {HITS: hits[id(case)]}) if id(case) in hits else case
+        for case in check.cases
+    )
+    return replace(check, cases=tuple(counted))
 
 
 def _with_exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> Case:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import Literal
 
 from grader.engine.chance.tapes import REARRANGEMENTS
 from grader.engine.demands.demand import Subject
 from grader.engine.model.draws import EVERY_SITE, Pool, Site, Steering
 from grader.engine.model.key import Check
 
-MOST_CANDIDATES = 60
+SPREADS: tuple[Literal["burnt", "halves"], ...] = ("burnt", "halves")
+MOST_CANDIDATES = 70
 MOST_SITES = 5  # of which every subset is tried; of more, each alone
 LARGEST_HELPER_POOL = 1000
 
@@ -42,12 +44,16 @@ def _readings(sites: Sequence[Site], pools: Sequence[Pool], subject: Subject) ->
     """Yield the ways to read every site's draws alike."""
     ways = [Steering()]
     if any(site.way != "value" or site.misfit for site in sites if site.kind != "float"):
-        ways += [Steering("value"), Steering("remainder"), Steering("place")]
+        ways += [Steering("listed"), Steering("value"), Steering("remainder"), Steering("place")]
     elif any(site.kind == "float" for site in sites):
         ways += [Steering("value")]
     if any(site.shuffles for site in sites):
         ways += [Steering(from_back=True)]
     yield from ways
+    if any(site.shuffles for site in sites):
+        yield from (Steering(from_back=back, spread=s) for s in SPREADS for back in (False, True))
+    if len(set(pools)) > 1:
+        yield from (replace(way, in_order=True) for way in ways)
     yield from (replace(way, mirrored=(EVERY_SITE,)) for way in ways)
     if any(site.size >= 4 and (site.way == "free" or site.misfit) for site in sites):
         yield from (Steering("packed"), Steering("unpacked"))

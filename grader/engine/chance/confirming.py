@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from grader.engine.chance.distribution import against_law
+from grader.engine.chance.frequency import wrong_odds
 from grader.engine.chance.sites import has_extras, lacks_outcomes, misfit_problem, sites_of
 from grader.engine.chance.tapes import run_rounds, tape_for
 from grader.engine.demands.demand import Failure, Subject
@@ -37,6 +38,7 @@ def verdict_under(session: Session, subject: Subject, check: Check, steering: St
     failure = (
         _not_drawing(verdict, subject, check)
         or _failure_when_varied(session, subject, check, steering, verdict)
+        or (wrong_odds(session, subject, check) if _has_unknown_odds(check) else None)
         or (_unfair_helper(session, subject, check, steering) if steering.helper else None)
     )
     return replace(verdict, failure=failure)
@@ -56,6 +58,11 @@ def _is_about_the_ending(failure: Failure) -> bool:
     """Say whether the run's exception is the complaint, and one that no case asks for."""
     error = failure.seen and failure.seen.error
     return not error or (error.kind != "SystemExit" and failure.problem.cause.startswith("crashes"))
+
+
+def _has_unknown_odds(check: Check) -> bool:
+    """Say whether a steering leaves the odds untested, as it does for `random() < p`."""
+    return bool(check.chance and any(pool.is_test for pool in check.chance.pools))
 
 
 def _not_drawing(verdict: Verdict, subject: Subject, check: Check) -> Failure | None:
@@ -107,6 +114,7 @@ def _variations(check: Check, first: Verdict, sites: Sequence[Site]) -> list[Var
         variations += [{"edge": 0.0}, {"edge": 1.0}]
     if any(map(has_extras, sites)):
         variations += [{"filler": filler} for filler in FILLERS]
+        variations += [{"filler": 0, "fillers_each": 3}]  # one second try is not enough
     return variations
 
 

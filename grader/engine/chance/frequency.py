@@ -1,21 +1,25 @@
 """Judges scripted cases without steering: each must come about by itself, often enough.
 
 A program with the reference's odds does what a script makes the reference do at least as often
-as that script would come up by chance.
+as that script would come up by chance. Where the key says how often the reference does it, the two
+must agree.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.engine.chance.statistics import binomial_tail
-from grader.engine.demands.demand import Subject
+from grader.engine.chance.statistics import binomial_tail, two_sample_tail
+from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.model.draws import Pool
 from grader.engine.model.key import Case, Check
+from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record
 from grader.engine.run.session import Session
 
+HITS = "hits"  # in `Case.expected`: how many of the reference's unscripted runs pass the case
+REFERENCE_RUNS, LEAST_RUNS = 1200, 400
 RAREST = 1 / 300  # a rarer case would take too many runs
 FIRST_HITS, ALL_HITS = 15, 80  # expected in the first runs, and in all
 MOST_RUNS = 8000
@@ -35,23 +39,78 @@ class Frequencies:
 def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequencies:
     """Run each likely case many times with no script, and count the runs that it describes."""
     assert check.chance
-    odds = [(chance_of(case, check.chance.pools), case) for case in check.cases if case.script]
+    if failure := wrong_odds(session, subject, check):
+        return Frequencies(failure.problem, failure.case)
+    uncounted = [case for case in check.cases if case.script and HITS not in case.expected]
+    odds = [(chance_of(case, check.chance.pools), case) for case in uncounted]
     likely = sorted((pair for pair in odds if pair[0] >= RAREST), key=lambda pair: -pair[0])
     for number, (chance, case) in enumerate(likely[:MOST_CASES]):
         runs = round(FIRST_HITS / chance)
-        hits, made = _hits(session.with_seed(f"{number}/first"), subject, check, case, runs)
+        (hits,), made = count_hits(
+            session.with_seed(f"{number}/first"), subject, check, [case], runs
+        )
         if hits < NEARLY * FIRST_HITS:
             runs = min(MOST_RUNS, round(ALL_HITS / chance))
-            hits, made = _hits(session.with_seed(f"{number}/all"), subject, check, case, runs)
-        alpha = subject.alpha / 2 / MOST_CASES
-        if hits < made * chance and binomial_tail(hits, made, chance) < alpha:
-            return Frequencies(_too_rare(subject, hits, made, chance), case)
+            (hits,), made = count_hits(
+                session.with_seed(f"{number}/all"), subject, check, [case], runs
+            )
+        if hits < made * chance and binomial_tail(hits, made, chance) < _alpha(subject):
+            return Frequencies(_too_seldom_or_often(subject, hits, made, chance, " or more"), case)
         if hits == made and chance < 1 and not _draws(session, check, case):
             message = f"{subject.function.label} must use chance here, but it makes no random draw."
             return Frequencies(Problem("does not use chance", message), case)
         if made < runs:
             return Frequencies()
     return Frequencies(is_complete=len(likely) == len(odds))
+
+
+def wrong_odds(session: Session, subject: Subject, check: Check) -> Failure | None:
+    """Return a case that comes about by itself more or less often than it does in the reference."""
+    for cases in by_call([case for case in check.cases if HITS in case.expected]):
+        fewest = min(case.expected[HITS] for case in cases)
+        runs = min(REFERENCE_RUNS, max(LEAST_RUNS, REFERENCE_RUNS * 2 * ALL_HITS // fewest))
+        counts, made = count_hits(session.with_seed("odds"), subject, check, cases, runs)
+        for case, hits in zip(cases, counts, strict=True):
+            usual = case.expected[HITS]
+            if two_sample_tail(hits, made, usual, REFERENCE_RUNS) < _alpha(subject) / 2:
+                problem = _too_seldom_or_often(subject, hits, made, usual / REFERENCE_RUNS)
+                return Failure(problem, case)
+    return None
+
+
+def by_call(cases: Sequence[Case]) -> list[list[Case]]:
+    """Group the cases that differ only in their scripts, so that the same runs serve them all."""
+    groups: dict[str, list[Case]] = {}
+    for case in cases:
+        options = {key: given for key, given in case.options.items() if key != "returns"}
+        groups.setdefault(repr((case.call, case.setup, case.answers, options)), []).append(case)
+    return list(groups.values())
+
+
+def count_hits(
+    session: Session, subject: Subject, check: Check, cases: Sequence[Case], runs: int
+) -> tuple[list[int], int]:
+    """Return how many unscripted runs pass each of one call's cases, and how many were made."""
+    trials = session.trials(check, [(number, cases[0]) for number in range(runs)])
+    results = session.run(replace(session.request(check, trials), keep_going=True))
+    alike: dict[str, list[Observation]] = {}
+    for seen, *_ in results:
+        likeness = repr((seen.value, seen.stop, seen.error, seen.events, seen.readings))
+        alike.setdefault(likeness, []).append(seen)
+
+    def hits(case: Case) -> int:
+        alone = replace(check, cases=(case,))
+        passing = (
+            each for each in alike.values() if not first_failure(subject, alone, [(each[0],)])
+        )
+        return sum(map(len, passing))
+
+    return list(map(hits, cases)), len(results)
+
+
+def _alpha(subject: Subject) -> float:
+    """Return one case's share of the check's chance of failing correct work."""
+    return subject.alpha / 4 / MOST_CASES
 
 
 def chance_of(case: Case, pools: Sequence[Pool]) -> float:
@@ -80,32 +139,17 @@ def _weights(pool: Pool, outcome: str) -> tuple[float, float]:
     return sum(weight for name, weight in pairs if name == outcome), sum(weights)
 
 
-def _hits(
-    session: Session, subject: Subject, check: Check, case: Case, runs: int
-) -> tuple[int, int]:
-    """Return how many unscripted runs pass the case, and how many were made."""
-    alone = replace(check, cases=(case,))
-    trials = session.trials(check, [(number, case) for number in range(runs)])
-    results = session.run(replace(session.request(check, trials), keep_going=True))
-    passes: dict[str, bool] = {}
-    hits = 0
-    for seen, *_ in results:
-        likeness = repr((seen.value, seen.stop, seen.error, seen.events, seen.readings))
-        if likeness not in passes:
-            passes[likeness] = not first_failure(subject, alone, [(seen,)])
-        hits += passes[likeness]
-    return hits, len(results)
-
-
 def _draws(session: Session, check: Check, case: Case) -> bool:
     ((seen, *_),) = session.observe(replace(check, cases=(case,)))
     return bool(seen.drawn.total or seen.drawn.foreign)
 
 
-def _too_rare(subject: Subject, hits: int, runs: int, chance: float) -> Problem:
-    often = f"in only {hits:,}" if hits else "in none"
+def _too_seldom_or_often(
+    subject: Subject, hits: int, runs: int, chance: float, or_more: str = ""
+) -> Problem:
+    often = f"{hits:,}" if hits else "none"
     message = (
-        f"Left to chance, {subject.function.label} did what these outcomes call for {often} of"
-        f" {runs:,} runs; about {round(runs * chance):,} or more would be right."
+        f"Left to chance, {subject.function.label} did what these outcomes call for in {often} of"
+        f" {runs:,} runs; about {round(runs * chance):,}{or_more} would be right."
     )
     return Problem("the odds are wrong", message)

@@ -12,9 +12,9 @@ from grader.engine.chance.candidates import candidates
 from grader.engine.chance.confirming import fails_whatever_is_drawn, verdict_under
 from grader.engine.chance.frequency import leave_to_chance
 from grader.engine.chance.screening import Screen, Screened, choose_samples
-from grader.engine.chance.sites import misfit_problem, sites_of
+from grader.engine.chance.sites import WRONG_VALUES, misfit_problem, sites_of
 from grader.engine.chance.tapes import tape_for
-from grader.engine.chance.trust import has_taken
+from grader.engine.chance.trust import draws_once_each, exactly_right, is_evident, is_proved
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
@@ -35,16 +35,22 @@ def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check
         return natural
     screen = Screen(session, subject, choose_samples(open_checks, natural))
     ranked, is_exhaustive = _ranked(screen, open_checks, natural)
-    best, verdicts = _best(session, subject, open_checks, ranked, natural)
-    failed = [check for check in open_checks if not verdicts[check.name].passed]
-    is_steered = failed and is_exhaustive and has_taken(screen, best)
+    surest = max(ranked, key=partial(exactly_right, screen))
+    best, verdicts = _best(session, subject, open_checks, ranked, surest, natural)
+    if not (failed := [check for check in open_checks if not verdicts[check.name].passed]):
+        return natural | verdicts
+    has_taken = is_proved(screen, surest) or (is_exhaustive and is_evident(screen, best))
     for check in failed:
-        verdict = verdicts[check.name]
-        if is_steered or fails_whatever_is_drawn(verdict):
-            tapes = partial(tape_for, steering=best.steering)
-            verdict = explained(_told(verdict, subject), session, subject, check, tapes)
-        else:
+        verdict = _told(verdicts[check.name], subject)
+        if not has_taken and not fails_whatever_is_drawn(verdict):
             verdict = _unsteered(session, subject, check, verdict)
+        # Where frequencies cannot tell, one draw each from the wrong values is a plain mistake.
+        is_misfit = verdict.unsteered and any(site.misfit for site in sites_of(verdict.results))
+        if is_misfit and is_exhaustive and draws_once_each(screen, best):
+            verdict = replace(verdict, unsteered=False)
+        elif has_taken and not any(runs[0].drawn.spare for runs in verdict.results):
+            tapes = partial(tape_for, steering=best.steering)
+            verdict = explained(verdict, session, subject, check, tapes)
         verdicts[check.name] = verdict
     return natural | verdicts
 
@@ -73,8 +79,9 @@ def _ranked(
     for pool in lists:
         if max(s.score[0] for s in screened) == len(screen.samples):
             continue
+        is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list
         orders = screen.relabellings(list(dict.fromkeys(pool.names)))
-        is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1
+        is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1 and is_set
         screened += screen.try_out(orders[:FINALISTS]) if orders else []
     return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
 
@@ -84,26 +91,31 @@ def _best(
     subject: Subject,
     checks: Sequence[Check],
     ranked: Sequence[Screened],
+    surest: Screened,
     natural: Verdicts,
 ) -> tuple[Screened, Verdicts]:
     """Run the steerings that did best on all the cases, and keep the one that passes most."""
+    plainest = next(each for each in ranked if each.steering == Steering())
     leaders = [each for each in ranked if each.score == ranked[0].score]
     is_flawless = ranked[0].score[0] == len(ranked[0].verdicts)
-    plainest = next(each for each in ranked if each.steering == Steering())
     sites = sites_of(runs for check in checks for runs in natural[check.name].results)
     is_by_value = sites and all(site.way == "value" and not site.misfit for site in sites)
-    if is_by_value and not is_flawless and ranked[0].score[0] < plainest.score[0] + CLEAR_LEAD:
-        return plainest, dict(natural)  # the student saw the very outcomes that the report names
+    # By value, the student saw the very outcomes that the report names.
+    is_as_good = is_by_value and ranked[0].score[0] < plainest.score[0] + CLEAR_LEAD
+    if is_flawless:
+        finalists = [*leaders[:FINALISTS], plainest]
+    else:
+        finalists = [plainest] if is_as_good else [leaders[0], surest, plainest]
     tried = []
-    for each in leaders[: FINALISTS if is_flawless else 1]:
-        is_natural = each.steering == Steering()
+    for each in {each.steering: each for each in finalists}.values():
+        is_natural = each is plainest
         verdicts = (
             dict(natural) if is_natural else _verdicts(session, subject, checks, each.steering)
         )
         passed = sum(verdicts[check.name].passed for check in checks)
         if passed == len(checks):
             return each, verdicts
-        tried.append((passed, each, verdicts))
+        tried.append(((passed, is_natural and bool(is_as_good)), each, verdicts))
     _, best, verdicts = max(tried, key=lambda attempt: attempt[0])
     return best, verdicts
 
@@ -129,6 +141,7 @@ def _unsteered(session: Session, subject: Subject, check: Check, verdict: Verdic
         )
     # The function is wrong. If its draws took the script, that run is the clearer way to show it.
     seen = verdict.failure and verdict.failure.seen
-    if seen and (seen.drawn.used or not (seen.drawn.total or seen.drawn.foreign)):
+    is_misfit = verdict.failure and verdict.failure.problem.cause == WRONG_VALUES
+    if is_misfit or (seen and (seen.drawn.used or not (seen.drawn.total or seen.drawn.foreign))):
         return verdict
     return replace(verdict, failure=Failure(found.problem, found.case))

@@ -11,38 +11,73 @@ from grader.engine.run.verdict import Verdict
 
 REPEATS = 8
 CONVINCING = 3  # cases that are right on exactly their scripts, whatever else is drawn
+Pairs = list[tuple[Case, Verdict]]
 
 
-def has_taken(screen: Screen, best: Screened) -> bool:
+def is_proved(screen: Screen, screened: Screened) -> bool:
+    """Say whether several cases are right on exactly their scripts, whatever else is drawn."""
+    if exactly_right(screen, screened) < CONVINCING:
+        return False
+    cases = [case for _, case in screen.samples]
+    return sum(map(_is_always_right, cases, _repeated(screen, screened))) >= CONVINCING
+
+
+def exactly_right(screen: Screen, screened: Screened) -> int:
+    """Count the cases that passed, having drawn their scripts and nothing beyond."""
+    return sum(_is_always_right(case, [verdict]) for case, verdict in _pairs(screen, screened))
+
+
+def is_evident(screen: Screen, best: Screened) -> bool:
+    """Say whether the program draws once for each outcome, from the pool or from a near miss."""
+    if not draws_once_each(screen, best):
+        return False
+    pairs = _pairs(screen, best)
+    sites = [site for site in _sites(pairs) if site.way != "free"]
+    if sites and not any(site.misfit for site in sites):
+        is_dealt_elsewhere = any(site.shuffles for site in sites) and not best.score[0]
+        return not is_dealt_elsewhere or all(map(_always_ends_alike, _repeated(screen, best)))
+    served = [(case, verdict) for case, verdict in pairs if not _seen(verdict).drawn.missed]
+    return bool(served) and all(_is_always_right(case, [verdict]) for case, verdict in served)
+
+
+def draws_once_each(screen: Screen, best: Screened) -> bool:
     """Say whether the program makes one draw for each outcome, as the steering takes it to.
 
     A program that builds an outcome from several draws, or several from one, may be right in a
     way that no steering reaches.
     """
-    pairs = [
-        (case, verdict.results[0][0])
-        for (_, case), verdict in zip(screen.samples, best.verdicts, strict=True)
-        if verdict.results
-    ]
-    sites = sites_of((seen,) for _, seen in pairs)
-    if not sites:
+    pairs = _pairs(screen, best)
+    if not (sites := _sites(pairs)):
         return False
     steered = [site for site in sites if site.way != "free"]
     counted = [site for site in sites if site.way != "free" or site.kind != "words"] or sites
-    if steered and counted != steered:
-        repeats = screen.try_out([best.steering] * REPEATS)
-        by_case = list(zip(*(each.verdicts for each in repeats), strict=True))
-        cases = [case for _, case in screen.samples]
-        if sum(map(_is_always_right, cases, by_case)) >= CONVINCING:
-            return True
-        if all(map(_always_ends_alike, by_case)):
-            counted = steered  # the other draws change nothing
+    if steered and counted != steered and all(map(_always_ends_alike, _repeated(screen, best))):
+        counted = steered  # the other draws change nothing
     # A run that could not be given its outcomes may go on for longer, and tells nothing.
-    served = [(case, seen) for case, seen in pairs if not seen.drawn.missed] or pairs
-    overdrawn = sum(_overdraws(case, seen, counted) for case, seen in served)
-    is_mostly_right = 2 * best.score[0] >= len(pairs) and counted == steered
+    served = [pair for pair in pairs if not _seen(pair[1]).drawn.missed] or pairs
+    overdrawn = sum(_overdraws(case, _seen(verdict), counted) for case, verdict in served)
+    is_mostly_right = 2 * best.score[0] > len(pairs) and counted == steered
     is_one_each = all(site.is_plain for site in counted) or is_mostly_right
     return 2 * overdrawn <= len(served) and is_one_each
+
+
+def _pairs(screen: Screen, screened: Screened) -> Pairs:
+    both = zip(screen.samples, screened.verdicts, strict=True)
+    return [(case, verdict) for (_, case), verdict in both if verdict.results]
+
+
+def _seen(verdict: Verdict) -> Observation:
+    return verdict.results[0][0]
+
+
+def _sites(pairs: Pairs) -> list[Site]:
+    return sites_of(verdict.results[0] for _, verdict in pairs)
+
+
+def _repeated(screen: Screen, screened: Screened) -> list[tuple[Verdict, ...]]:
+    """Run the steering again, with other spare draws each time. Return the verdicts by case."""
+    repeats = screen.try_out([screened.steering] * REPEATS)
+    return list(zip(*(each.verdicts for each in repeats), strict=True))
 
 
 def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
@@ -57,7 +92,7 @@ def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
 def _is_always_right(case: Case, verdicts: Sequence[Verdict]) -> bool:
     if not all(verdict.passed for verdict in verdicts):
         return False
-    drawn = [verdict.results[0][0].drawn for verdict in verdicts]
+    drawn = [_seen(verdict).drawn for verdict in verdicts]
     return all(each.used == len(case.script) and not each.beyond for each in drawn)
 
 

@@ -19,6 +19,7 @@ MODULES = (
     "instruments.chance.helper",
     "instruments.chance.instrument",
     "instruments.chance.learner",
+    "instruments.chance.lists",
     "instruments.chance.population",
     "instruments.chance.rig",
     "instruments.chance.script",

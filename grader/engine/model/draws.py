@@ -7,13 +7,16 @@ from grader.engine.model.record import record
 
 # How a draw is made to give an outcome.
 #   value      the outcome is among the things drawn from, and is picked
+#   listed     the draw is an index into a list in the program, which holds the outcome
 #   place      the outcome's share of its pool is mapped to the same share of the draw
 #   remainder  the draw's index, modulo the size of the pool, is the outcome's index
 #   packed     one draw gives several outcomes as its digits, the first most or least significant
 #   helper     a function of the student's is called until it returns the outcome
 #   free       the draw takes no outcome from the script
 #   natural    whichever of those its values suggest
-Way = Literal["natural", "value", "place", "remainder", "packed", "unpacked", "helper", "free"]
+Way = Literal[
+    "natural", "value", "listed", "place", "remainder", "packed", "unpacked", "helper", "free"
+]
 EVERY_SITE = "*"
 
 
@@ -55,6 +58,8 @@ class Steering:
     mirrored: tuple[str, ...] = ()  # sites that count from the other end, or EVERY_SITE
     order: tuple[str, ...] = ()  # outcomes in the program's order, if that is not the reference's
     from_back: bool = False  # a shuffled list is dealt from its end
+    spread: Literal["", "burnt", "halves"] = ""  # or after one card, or from each half in turn
+    in_order: bool = False  # a draw takes the next outcome, even if it suits a later one better
     helper: str = ""  # the function that is steered in place of its draws
     rearranged: str = ""  # see `chance.tapes`: the order in which independent outcomes are drawn
 
@@ -78,6 +83,7 @@ class Tape:
     steering: Steering = Steering()
     edge: float = 0.5  # where in an outcome's share a finer draw falls, from 0 to 1
     filler: float | None = None  # which value that is no outcome comes up before each, 0 to 1
+    fillers_each: int = 1
     tally: int = 0  # calls of the steered helper whose results are counted first
     # For the reference: how its pools are learnt, and whether the script grows as it draws.
     learning: Literal["", "dice", "draws"] = ""

@@ -74,7 +74,10 @@ def swapped_labels(templates: Sequence[str], moment: Moment) -> Complaint | None
             wrong.discard(ALONE)
         if wrong:
             texts = [links(one, other)[min(wrong)], links(other, one)[min(wrong)]]
-            return mixed_up(list(dict.fromkeys(texts)), (one, other))
+            # "score 69 turns left 6" can be read either way, so it convicts no other line.
+            own = {*links(one, one).values(), *links(other, other).values()}
+            if texts[0] == texts[1] or own.isdisjoint(texts):
+                return mixed_up(list(dict.fromkeys(texts)), (one, other))
     return None
 
 

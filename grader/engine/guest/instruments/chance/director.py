@@ -8,6 +8,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from grader.engine.guest.instruments.chance.fit import Fit
+from grader.engine.guest.instruments.chance.lists import list_indexed
 from grader.engine.guest.instruments.chance.population import (
     MOST_LISTED,
     Population,
@@ -43,7 +44,7 @@ class Director(Rig):
         self._files, self._console = {*files, HELPER_FILE}, console
         self._sites: dict[Chain, Site] = {}
         self._spare = self._beyond = self._missed = self._opening = 0
-        self._filled_at = -1
+        self._filled: dict[int, int] = {}  # fillers given, by the outcomes taken before them
 
     def fraction(self, natural: float) -> float:
         site, fit, outcome = self._next(None)
@@ -57,6 +58,9 @@ class Director(Rig):
         if type(items) is not range and len(items) > MOST_LISTED:
             items = range(len(items))
         drawn = population_of(items, weights)
+        if self._steering["way"] == "listed" and type(items) is range:
+            pools = [self.pools[pool] for pool in self.script.pools()]
+            drawn = list_indexed(self._frames(), len(items), pools) or drawn
         if self._steering["way"] in ("packed", "unpacked") and (packed := self._pack(drawn)):
             return packed[0]
         chosen = self._choose(drawn)
@@ -69,19 +73,20 @@ class Director(Rig):
         while left and (dealt is None or len(chosen) < dealt):
             names = tuple(map(whole.name, left))
             drawn = Population(names) if chosen else whole
+            taken = len(self.script.taken)
             place = self._choose(drawn, shuffles=dealt is None, whole=whole, left=left)
             if place is None:
                 break
             chosen.append(left.pop(place))
             # A shuffle settles as many places as the reference deals from one pile.
-            if dealt is None and not any(map(self.script.is_following, self.script.pools())):
+            goes_on = any(map(self.script.is_following, self.script.pools()))
+            if dealt is None and not goes_on and taken < len(self.script.taken):
                 break
         if not chosen:
             return
         self._spare += dealt is None and len(left) > 1
         self.luck.shuffle(left)
-        from_back = self._steering["from_back"] and dealt is None
-        places = [*left, *chosen[::-1]] if from_back else [*chosen, *left]
+        places = _laid_out(chosen, left, self._steering) if dealt is None else [*chosen, *left]
         pile[:] = [original[place] for place in places]
 
     def site(self, kind: str, size: int) -> Site:
@@ -143,9 +148,10 @@ class Director(Rig):
         if not site.get("misfit"):
             site["misfit"] = fit.misfit(self.script.taken) if whole is None else None
         filler = self.tape["filler"]
-        is_unfilled = self._filled_at != len(self.script.taken)
+        step = len(self.script.taken)
+        is_unfilled = self._filled.get(step, 0) < self.tape["fillers_each"]
         if filler is not None and fit.fillers and is_unfilled and not whole:
-            self._filled_at = len(self.script.taken)
+            self._filled[step] = self._filled.get(step, 0) + 1
             return fit.fillers[min(int(filler * len(fit.fillers)), len(fit.fillers) - 1)]
         pool = site["pool"]
         while outcome is not None:
@@ -163,7 +169,8 @@ class Director(Rig):
     def _next(self, drawn: Population | None) -> tuple[Site, Fit, str | None]:
         """Find the draw's site, its fit to the likeliest pool, and the outcome that is due."""
         fits = {pool: self._fit(drawn, pool) for pool in self.script.pools()}
-        pool = max(fits, key=lambda pool: fits[pool].closeness)
+        closest = max(fits, key=lambda pool: fits[pool].closeness)
+        pool = next(iter(fits)) if self._steering["in_order"] else closest
         fit = fits[pool]
         site = self.site("words" if fit.is_words else "numbers" if drawn else "float", fit.size)
         free = self._steering["free"]
@@ -195,7 +202,8 @@ class Director(Rig):
             if prod(self.pools[pool].size for pool, _ in steps) != drawn.size:
                 continue
             site = self.site("numbers", drawn.size)
-            is_plain = len(drawn.names()) >= min(drawn.size, 100)
+            # A list, or digits of several kinds, may be in an order that is not tried.
+            is_plain = isinstance(drawn.items, range) and len({pool for pool, _ in steps}) == 1
             site |= {"way": "packed", "is_plain": is_plain}
             index = 0
             for pool, outcome in steps if self._steering["way"] == "packed" else steps[::-1]:
@@ -222,3 +230,13 @@ class Director(Rig):
                 frames.append(frame)
             frame = frame.f_back
         return frames
+
+
+def _laid_out(chosen: list[int], rest: list[int], steering: dict[str, Any]) -> list[int]:
+    """Put the chosen items where the steering says that a shuffled list is dealt from."""
+    places = [*chosen, *rest]
+    if steering["spread"] == "burnt":
+        places = [*rest[:1], *chosen, *rest[1:]]
+    elif steering["spread"] == "halves":
+        places = [*places[::2], *places[1::2]]
+    return places[::-1] if steering["from_back"] else places

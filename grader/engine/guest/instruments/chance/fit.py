@@ -141,7 +141,9 @@ class Fit:
         if not self.drawn or (self.is_words and (natural == "value" or not self.whole.is_test)):
             return natural
         if way == "value":
-            return way if self.shared else natural
+            return way if self.shared else "free"
+        if way == "listed":
+            return natural
         if self.whole.is_test:
             return "place"
         if way == "place":

@@ -33,6 +33,7 @@ class Chance:
         self.has_lent_entropy = False
         self._numpy_state: object = None
         self._helper = ""
+        self.is_loading = False
         self._loading_seed = "top level"
         self.begin("", 0)
 
