@@ -45,7 +45,7 @@ def _readings(sites: Sequence[Site], pools: Sequence[Pool], subject: Subject) ->
     ways = [Steering()]
     if any(site.way != "value" or site.misfit for site in sites if site.kind != "float"):
         ways += [Steering("listed"), Steering("value"), Steering("remainder"), Steering("place")]
-    elif any(site.kind == "float" for site in sites):
+    else:
         ways += [Steering("value")]
     if any(site.shuffles for site in sites):
         ways += [Steering(from_back=True)]

@@ -34,8 +34,10 @@ def is_evident(screen: Screen, best: Screened) -> bool:
     pairs = _pairs(screen, best)
     sites = [site for site in _sites(pairs) if site.way != "free"]
     if sites and not any(site.misfit for site in sites):
-        is_dealt_elsewhere = any(site.shuffles for site in sites) and not best.score[0]
-        return not is_dealt_elsewhere or all(map(_always_ends_alike, _repeated(screen, best)))
+        if not any(site.shuffles for site in sites):
+            return True
+        # It may deal from places that the steering leaves to chance.
+        return 2 * sum(map(_always_ends_alike, _repeated(screen, best))) >= len(pairs)
     served = [(case, verdict) for case, verdict in pairs if not _seen(verdict).drawn.missed]
     return bool(served) and all(_is_always_right(case, [verdict]) for case, verdict in served)
 

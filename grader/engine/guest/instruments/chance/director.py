@@ -21,6 +21,7 @@ from grader.engine.guest.instruments.console import Console
 HELPER_FILE = "<helper>"  # the reference's, in follow-through
 MOST_SITES = 40
 MOST_PACKED = 5
+MOST_TRIES = 100
 Site = dict[str, Any]  # a plain `Site`
 Chain = tuple[tuple[CodeType, int], ...]
 
@@ -70,14 +71,19 @@ class Director(Rig):
         whole = population_of(original)
         left = list(range(whole.size))
         chosen: list[int] = []
+        is_by_value = any(self._fit(whole, pool).way == "value" for pool in self.script.pools())
         while left and (dealt is None or len(chosen) < dealt):
-            names = tuple(map(whole.name, left))
-            drawn = Population(names) if chosen else whole
             taken = len(self.script.taken)
-            place = self._choose(drawn, shuffles=dealt is None, whole=whole, left=left)
+            if is_by_value:
+                rest = Population(tuple(map(whole.name, left))) if chosen else whole
+                place = self._choose(rest, shuffles=dealt is None)
+                place = None if place is None else left[place]
+            else:  # its things are told by where they first lay
+                place = self._choose(whole, shuffles=dealt is None, unavailable=chosen)
             if place is None:
                 break
-            chosen.append(left.pop(place))
+            chosen.append(place)
+            left.remove(place)
             # A shuffle settles as many places as the reference deals from one pile.
             goes_on = any(map(self.script.is_following, self.script.pools()))
             if dealt is None and not goes_on and taken < len(self.script.taken):
@@ -127,44 +133,37 @@ class Director(Rig):
         return drawn | {"learnt": learnt} if self.tape["open_ended"] else drawn
 
     def _choose(
-        self,
-        drawn: Population,
-        shuffles: bool = False,
-        whole: Population | None = None,
-        left: Sequence[int] = (),
+        self, drawn: Population, shuffles: bool = False, unavailable: Collection[int] = ()
     ) -> int | None:
-        """Return the position that gives the next outcome, or None to leave it to chance.
-
-        In a sample or a shuffle, `drawn` holds the positions `left` of the `whole` pile.
-        """
+        """Return the position that gives the next outcome, or None to leave it to chance."""
         site, fit, outcome = self._next(drawn)
         site["shuffles"] = shuffles
-        if whole and fit.way != "value" and whole.size != drawn.size and outcome is not None:
-            fit = self._fit(whole, site["pool"])  # its things are told by where they first lay
-        else:
-            whole = None
         if outcome is None:
             return None
-        if not site.get("misfit"):
-            site["misfit"] = fit.misfit(self.script.taken) if whole is None else None
-        filler = self.tape["filler"]
-        step = len(self.script.taken)
-        is_unfilled = self._filled.get(step, 0) < self.tape["fillers_each"]
-        if filler is not None and fit.fillers and is_unfilled and not whole:
-            self._filled[step] = self._filled.get(step, 0) + 1
-            return fit.fillers[min(int(filler * len(fit.fillers)), len(fit.fillers) - 1)]
-        pool = site["pool"]
+        if not site.get("misfit") and not unavailable:
+            site["misfit"] = fit.misfit(self.script.taken)
+        if not unavailable and (filler := self._filler(fit)) is not None:
+            return filler
         while outcome is not None:
-            is_repeat = outcome in self.script.gone(pool)
+            is_repeat = outcome in self.script.gone(site["pool"])
             self._take(site)
-            place = fit.index(outcome, self.tape["edge"], self._is_mirrored(site), self.luck)
-            if whole and place is not None:
-                place = left.index(place) if place in left else None
+            settings = (outcome, self.tape["edge"], self._is_mirrored(site), self.luck)
+            # An outcome that is listed several times may lie in a place that is still free.
+            places = (fit.index(*settings) for _ in range(MOST_TRIES if unavailable else 1))
+            place = next((place for place in places if place not in unavailable), None)
             if place is not None or not is_repeat:
                 self._missed += place is None
                 return place
-            outcome = self.script.peek(pool)  # the reference drew again, and this draw need not
+            outcome = self.script.peek(site["pool"])  # the reference drew again; this need not
         return None
+
+    def _filler(self, fit: Fit) -> int | None:
+        """Return the position of a thing that is no outcome, if the tape asks for one now."""
+        filler, step = self.tape["filler"], len(self.script.taken)
+        if filler is None or not fit.fillers or self._filled.get(step) == self.tape["fillers_each"]:
+            return None
+        self._filled[step] = self._filled.get(step, 0) + 1
+        return fit.fillers[min(int(filler * len(fit.fillers)), len(fit.fillers) - 1)]
 
     def _next(self, drawn: Population | None) -> tuple[Site, Fit, str | None]:
         """Find the draw's site, its fit to the likeliest pool, and the outcome that is due."""

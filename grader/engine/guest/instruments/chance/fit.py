@@ -26,7 +26,10 @@ class Fit:
         way: str,
         order: Sequence[str],
     ) -> None:
+        own = drawn
         self.drawn = drawn = drawn and respelled(drawn, whole)
+        # Where only a part of each thing is the outcome, the rest of it may be other outcomes.
+        self._is_partial = bool(own and drawn and len(drawn.names()) < len(own.names()))
         self.whole, self.pool = whole, whole.without(gone)
         self.size = drawn.size if drawn else 0
         self.is_words = bool(drawn and drawn.is_words)
@@ -60,6 +63,8 @@ class Fit:
     @property
     def is_plain(self) -> bool:
         """Whether one such draw could only be meant as one outcome."""
+        if self._is_partial:
+            return False
         if not self.drawn or self.is_same_size or self.has_same_names or self.whole.is_test:
             return True
         is_even = not self.drawn.weights and len(self.drawn.names()) >= min(self.size, 100)
@@ -96,7 +101,8 @@ class Fit:
         if not (places := self._target.places(outcome)):
             return None
         size = self._target.size
-        place = size - 1 - places[0] if mirrored else places[0]
+        place = luck.choice(places)
+        place = size - 1 - place if mirrored else place
         laps = max(1, self.size // size)
         return place + size * min(int(edge * laps), laps - 1) if place < self.size else None
 
