@@ -182,6 +182,7 @@ class Director(Rig):
         if outcome is None:
             self.count_spare(is_beyond=not is_free and not fit.is_words)
         elif site["way"] == "free" or site["pool"] != pool:
+            site["misfit"] = None if site["way"] == "free" else site["misfit"]
             site |= {"pool": pool, "way": fit.way}
             site["is_coarse"] = site.get("is_coarse") or fit.is_coarse
         return site, fit, outcome
