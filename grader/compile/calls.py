@@ -3,7 +3,6 @@
 import ast
 from collections import Counter
 from contextlib import suppress
-from copy import deepcopy
 
 from grader.compile.generating import Values
 from grader.engine.guest.values import encode
@@ -98,7 +97,7 @@ class _Substitute(ast.NodeTransformer):
         self._spelled = spelled
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return deepcopy(self._spelled.get(node.id, node))
+        return self._spelled.get(node.id, node)  # the tree is only read, so it may share parts
 
 
 def _arguments(call: ast.expr | None, target: Target) -> Values:

@@ -28,6 +28,7 @@ from grader.spec.models import Target, parse_target
 
 SMALL, FRESH, VARIED = 80, 300, 120
 MOST_ITEMS = 10_000  # there are fewer cases if they hold long lists
+MOST_LINES = 1000  # or if they print much, which is slow to judge
 SECONDS = 1.0  # for the reference to answer them all; a slow one leaves fewer
 
 
@@ -62,8 +63,12 @@ class Oracle:
         request = replace(
             self.session.request(asked, trials), keep_going=True, total_seconds=SECONDS
         )
-        cases = []
+        cases: list[Case] = []
+        room = MOST_LINES
         for draft, runs in zip(drafts, self.session.run(request), strict=False):
+            room -= runs[0].output.count("\n")
+            if room < 0 and len(cases) >= 2 * ENOUGH_CASES:
+                break
             try:
                 case = answered(draft, runs, Context(self.subject, self.check)).case
             except ValueError:

@@ -7,14 +7,13 @@ sent to the sandbox: it may import nothing but the standard library.
 
 import ast
 import builtins
-import contextlib
 import io
 import os
 import random
 import re
 import sys
 import zlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import cycle
 from types import CodeType
@@ -38,7 +37,7 @@ def serve(receive: Callable[[], Any], send: Callable[[Any], None]) -> None:
     sys.path.insert(0, os.getcwd())
     cases = [_Case(case, start["as_script"]) for case in start["cases"]]
     reference = _counted(start["source"])
-    runs = [case.run(reference, MOST_REFERENCE_STEPS) for case in cases]
+    runs = [case.run_reference(reference) for case in cases]
     send(runs)
     while request := receive():
         send(list(_kills(_counted(request["source"]), cases, runs, request["steps"])))
@@ -53,9 +52,10 @@ def _kills(
         if steps < 0 or (kills >= EASY_KILLS and number <= EASY_WITHIN):
             return
         if expected["finished"]:
-            run = case.run(mutant, 3 * expected["steps"] + 50)
-            steps -= run["steps"]
-            if run["outcome"] != expected["outcome"]:
+            meter = _Meter(3 * expected["steps"] + 50)
+            outcome = case.outcome(mutant, meter)
+            steps -= meter.steps_allowed
+            if outcome != case.of_reference:
                 kills += 1
                 yield number
 
@@ -73,9 +73,22 @@ class _Case:
             ]
         self._call = compile(ast.fix_missing_locations(call), "<call>", "eval")
 
-    def run(self, module: CodeType, most_steps: int) -> dict[str, Any]:
-        """Return a hash of all that the run did, its steps, and how often each block was run."""
-        meter, screen = _Meter(most_steps), io.StringIO()
+    def run_reference(self, module: CodeType) -> dict[str, Any]:
+        """Return a hash of what the run gave, its steps, and how often each block was run."""
+        meter = _Meter(MOST_REFERENCE_STEPS)
+        error, result, shown, _ = self.of_reference = self.outcome(module, meter)
+        return {
+            "result": zlib.crc32(ascii((error, result, shown)).encode()),
+            "value": result if len(result) <= LONGEST_VALUE else "",
+            "error": error,
+            "finished": meter.steps <= MOST_REFERENCE_STEPS,
+            "steps": meter.steps_allowed,
+            "blocks": sorted(meter.blocks.items()),
+        }
+
+    def outcome(self, module: CodeType, meter: "_Meter") -> tuple[str, str, str, str]:
+        """Run the case. Return its error, its result, its output, and what it changed."""
+        screen = sys.stdout = io.StringIO()
         arguments: list[Any] = []
         answers = self._case["answers"]
         typed = cycle(answers) if self._case["endless"] else iter(answers)
@@ -97,31 +110,26 @@ class _Case:
             _write(self._case["files"])
             if "random" in module.co_names:
                 random.seed(0)
-            with contextlib.redirect_stdout(screen):
-                exec(module, names)
-                exec(self._setup, names)
-                result = ADDRESS.sub("", repr(eval(self._call, names)))
+            exec(module, names)
+            exec(self._setup, names)
+            result = ADDRESS.sub("", repr(eval(self._call, names)))
             changed = ADDRESS.sub("", repr((arguments, list(map(_read, self._case["writes"])))))
         except SystemExit:
             pass
         except BaseException as raised:
             error = type(raised).__name__
-        return {
-            "outcome": _hash(error, result, screen.getvalue(), changed),
-            "result": _hash(error, result, screen.getvalue()),
-            "value": result if len(result) <= LONGEST_VALUE else "",
-            "error": error,
-            "finished": meter.steps <= most_steps,
-            "steps": min(meter.steps, most_steps),
-            "blocks": sorted(meter.blocks.items()),
-        }
+        return error, result, screen.getvalue(), changed
 
 
 class _Meter:
     def __init__(self, most_steps: int) -> None:
         self.steps = 0
-        self.blocks: Counter[int] = Counter()
+        self.blocks: defaultdict[int, int] = defaultdict(int)
         self._most_steps = most_steps
+
+    @property
+    def steps_allowed(self) -> int:
+        return min(self.steps, self._most_steps)
 
     def step(self, block: int) -> bool:
         self.steps += 1
@@ -142,6 +150,8 @@ def _counted(source: str) -> CodeType:
     """Compile the source with a call to `__step__` in each branch, loop and function."""
     tree = ast.parse(source)
     for number, node in enumerate(list(ast.walk(tree))):
+        if not isinstance(node, ast.stmt | ast.ExceptHandler | ast.comprehension):
+            continue
         step, other_step = (_call("__step__", ast.Constant(n)) for n in (number, -number))
         if isinstance(node, ast.FunctionDef | ast.For | ast.While | ast.If | ast.ExceptHandler):
             node.body.insert(0, ast.Expr(step))
@@ -157,10 +167,6 @@ def _counted(source: str) -> CodeType:
 
 def _call(function: str, argument: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(function, ast.Load()), [argument], [])
-
-
-def _hash(*texts: str) -> int:
-    return zlib.crc32(ascii(texts).encode())
 
 
 def _write(files: dict[str, str]) -> None:
