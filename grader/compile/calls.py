@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 
 from grader.compile.generating import Values
 from grader.engine.guest.values import encode
@@ -97,7 +98,7 @@ class _Substitute(ast.NodeTransformer):
         self._spelled = spelled
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return self._spelled.get(node.id, node)  # the tree is only read, so it may share parts
+        return copy(self._spelled.get(node.id, node))  # each use may need brackets of its own
 
 
 def _arguments(call: ast.expr | None, target: Target) -> Values:

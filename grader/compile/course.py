@@ -28,25 +28,54 @@ def load_key(spec: Path | None = None, seed: int | None = None) -> Key:
 
     with progress_bar("Running the reference (first time only)") as advance:
         key = replace(compile_key(course, seed, advance), digest=digest)
-    with suppress(OSError):  # without a cache, grading is only slower
-        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(cached, json.dumps(to_plain(key), separators=(",", ":")))
+    _store(cached, json.dumps(to_plain(key), separators=(",", ":")))
     return key
 
 
 def _digest(course: Course, seed: int | None) -> str:
     """Hash everything that goes into a key, or into a verdict made with it."""
-    digest = hashlib.sha256(f"{course.specs.name} {seed} {sys.version_info[:2]}".encode())
-    parts = [course.specs, course.reference, *(PACKAGE / n for n in ("spec", "compile", "engine"))]
-    for folder in map(str, parts):
-        for path in _files(folder):
-            with open(path, "rb", buffering=0) as file:
-                data = file.read()
-            digest.update(os.fsencode(f"{path[len(folder) :]} {len(data)} ") + data)
-    return digest.hexdigest()[:32]
+    own = _contents_digest([course.specs, course.reference])
+    parts = f"{course.specs.name} {seed} {sys.version_info[:2]} {own} {_grader_digest()}"
+    return hashlib.sha256(os.fsencode(parts)).hexdigest()[:32]
 
 
-def _files(folder: str) -> Iterator[str]:
-    for root, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name != "__pycache__" and name[0] != ".")
-        yield from (os.path.join(root, name) for name in sorted(names) if name[0] != ".")
+def _grader_digest() -> str:
+    """Hash the grader's source. It is read again only if a file's size or times have changed."""
+    folders = [PACKAGE / name for name in ("spec", "compile", "engine")]
+    statuses = ((entry.path, entry.stat()) for folder in folders for entry in _files(folder))
+    stamps = [(path, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for path, each in statuses]
+    note = cache_folder() / f"{hashlib.sha256(ascii(stamps).encode()).hexdigest()[:32]}.source"
+    with suppress(OSError, ValueError):
+        return note.read_text("ascii")
+    digest = _contents_digest(folders)
+    _store(note, digest)
+    return digest
+
+
+def _contents_digest(folders: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for entry in _files(folder):
+            data = Path(entry).read_bytes()
+            digest.update(os.fsencode(f"{entry.path[len(str(folder)) :]} {len(data)} ") + data)
+    return digest.hexdigest()
+
+
+def _files(folder: Path | str) -> Iterator[os.DirEntry[str]]:
+    if not os.path.isdir(folder):
+        return
+    with os.scandir(folder) as listing:
+        entries = [
+            entry for entry in listing if entry.name[0] != "." and entry.name != "__pycache__"
+        ]
+    for entry in sorted(entries, key=lambda entry: entry.name):
+        if not entry.is_dir():
+            yield entry
+        elif not entry.is_symlink():
+            yield from _files(entry.path)
+
+
+def _store(path: Path, text: str) -> None:
+    with suppress(OSError):  # without a cache, grading is only slower
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, text)

@@ -2,6 +2,7 @@
 
 # `grader.distribute.bundle` copies this file and fills in the two blanks below. Until `install`
 # has run, a student's own json.py could be taken for Python's, so most imports wait until then.
+import marshal
 import os
 import sys
 
@@ -18,7 +19,11 @@ _HERE = os.path.abspath(__file__)
 def install() -> None:
     """Make the engine importable as `grader`, ahead of any copy that is installed."""
     sys.path[:] = standard_path()
-    sys.meta_path.insert(0, _Engine(unpack(_SOURCES)))
+    import atexit
+
+    engine = _Engine(unpack(_SOURCES))
+    sys.meta_path.insert(0, engine)
+    atexit.register(engine.save_compiled)
 
 
 def standard_path() -> "list[str]":
@@ -45,7 +50,14 @@ class _Engine:
     """A finder and loader. The sandbox asks it for code too, to send to its guests."""
 
     def __init__(self, sources: "dict[str, str]") -> None:
+        from importlib.util import cache_from_source
+
         self._sources = sources
+        # Compiling would be most of each run, so the code is kept where Python keeps its own.
+        self._cache = f"{cache_from_source(_HERE)}.engine"
+        self._stamp = VERSION, sys.version, _HERE
+        self._compiled = self._read_compiled()
+        self._saved = len(self._compiled)
 
     def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
         is_package = any(other.startswith(name + ".") for other in self._sources)
@@ -64,8 +76,33 @@ class _Engine:
         exec(code, vars(module))
 
     def get_code(self, name: str) -> "CodeType":
-        file = os.path.join(_HERE, *name.split(".")) + ".py"
-        return compile(self._sources.get(name, ""), file, "exec", dont_inherit=True)
+        if name not in self._compiled:
+            file = os.path.join(_HERE, *name.split(".")) + ".py"
+            code = compile(self._sources.get(name, ""), file, "exec", dont_inherit=True)
+            self._compiled[name] = marshal.dumps(code)
+        loaded: CodeType = marshal.loads(self._compiled[name])
+        return loaded
+
+    def save_compiled(self) -> None:
+        """Keep what this run has compiled for the next, if the folder allows."""
+        if len(self._compiled) == self._saved or sys.dont_write_bytecode:
+            return
+        draft = f"{self._cache}.{os.getpid()}"
+        try:
+            os.makedirs(os.path.dirname(draft), exist_ok=True)
+            with open(draft, "wb") as file:
+                file.write(marshal.dumps((self._stamp, self._compiled)))
+            os.replace(draft, self._cache)
+        except OSError:
+            return
+
+    def _read_compiled(self) -> "dict[str, bytes]":
+        try:
+            with open(self._cache, "rb") as file:
+                stamp, compiled = marshal.loads(file.read())
+        except (OSError, EOFError, ValueError, TypeError):
+            return {}
+        return compiled if stamp == self._stamp else {}
 
 
 _SOURCES = ""

@@ -7,7 +7,7 @@ import sys
 
 from courses import one_function, write_course
 
-from grader.compile.course import load_key
+from grader.compile.course import _grader_digest, load_key
 
 ECHO = "def f(*values, **named): return 1"
 GENERATED = one_function("generate: {n: {list: {text: abc}}}", "generate: {n: 'ours.py:sets'}")
@@ -85,7 +85,7 @@ def test_a_key_is_made_again_only_when_what_made_it_changes(tmp_path, monkeypatc
         return case.result
 
     assert expected() == 1
-    (stored,) = cache.iterdir()
+    (stored,) = cache.glob("*.json")
     stored.write_text(stored.read_text().replace('"result":1', '"result":99'))
     assert expected() == 99  # so it was read from the cache
     stored.write_text("{damaged")
@@ -103,3 +103,15 @@ def test_a_range_is_covered_wherever_it_starts(compiled):
     exercise = one_function(check, signature="f(a, b, c, d, e)")
     calls = {case.call for case in cases(compiled(exercise, ECHO, {"specs/unit/ours.py": ours}))}
     assert calls == {f"f({a}, 1, 1, {d}, 1)" for a in (-102, -101, -100) for d in (100, 101)}
+
+
+def test_the_graders_digest_follows_its_contents_and_not_its_dates(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.compile.course.PACKAGE", tmp_path)
+    source = tmp_path / "engine" / "part.py"
+    source.parent.mkdir()
+    digests = []
+    for second, text in enumerate(["a = 1", "a = 2", "a = 1"]):
+        source.write_text(text)
+        os.utime(source, (second, second))
+        digests.append(_grader_digest())
+    assert digests[0] == digests[2] == _grader_digest() != digests[1]

@@ -212,3 +212,17 @@ def test_the_handout_shows_real_sessions_and_keeps_text_as_text(pristine):
     assert "Name? <kbd>Ada</kbd>\nHello, Ada" in page
     assert '<b>quadruple(2)</b>\n<span class="result">8</span>' in page
     assert "15 points, plus 1 point of extra credit" in page
+
+
+def test_the_compiled_engine_is_kept_and_may_be_damaged(kit):
+    write_files(kit, {"lab.py": SOLUTION})
+
+    def check():
+        return python(kit, "labtester.py", env={"PYTHONDONTWRITEBYTECODE": ""}).stdout
+
+    first = check()
+    (kept,) = (kit / "__pycache__").iterdir()
+    written = kept.stat().st_mtime_ns
+    assert (check(), kept.stat().st_mtime_ns) == (first, written)
+    kept.write_bytes(kept.read_bytes()[:1000])
+    assert "Well done" in check() == first

@@ -1,22 +1,26 @@
 """The first code in a clean interpreter: makes the modules that were sent importable."""
 
+import marshal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
-    from types import CodeType, ModuleType
+    from types import ModuleType
 
 
 class SentModules:
-    """A finder and loader for code objects, and for empty packages around them."""
+    """A finder and loader for marshalled code, and for empty packages around it."""
 
-    def __init__(self, codes: "dict[str, CodeType]") -> None:
+    def __init__(self, codes: dict[str, bytes]) -> None:
         self._codes = codes
+        self._packages = {
+            name.rsplit(".", up + 1)[0] for name in codes for up in range(name.count("."))
+        }
 
     def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
         """Return a spec for a sent module or a package around one, else None."""
-        is_package = any(sent.startswith(f"{name}.") for sent in self._codes)
+        is_package = name in self._packages
         if not is_package and name not in self._codes:
             return None
         spec_type = type(sys.__spec__)  # importing importlib for it would slow the boot
@@ -30,10 +34,10 @@ class SentModules:
     def exec_module(self, module: "ModuleType") -> None:
         """Run the module's code, if it has any."""
         if module.__name__ in self._codes:
-            exec(self._codes[module.__name__], vars(module))
+            exec(marshal.loads(self._codes[module.__name__]), vars(module))
 
 
-def main(codes: "dict[str, CodeType]", first: str, settings: dict[str, object]) -> None:
+def main(codes: dict[str, bytes], first: str, settings: dict[str, object]) -> None:
     """Make `codes` importable, then call `main(**settings)` in the module named `first`."""
     sys.path[:] = [path for path in sys.path if path]
     sys.meta_path.insert(0, SentModules(codes))

@@ -53,7 +53,9 @@ class ForkedSupplier:
         finally:
             theirs.close()
         try:
-            self._tell(payload.for_guests(_SERVER_MODULES, private, entry, without, self._root))
+            code = payload.for_guests(_SERVER_MODULES, private, entry, without, self._root)
+            # The server is still starting. Nothing else is sent to it before its greeting.
+            _thread.start_new_thread(self._tell, (code,))
         except BaseException:
             self.close()
             raise
@@ -65,6 +67,7 @@ class ForkedSupplier:
     def load(self, modules: list[str]) -> None:
         """Have the server import the modules, and drop the guests that it forked before."""
         self._greeted()  # until then it reads through a buffer, which could swallow the names
+        self._greeted()
         names = " ".join(modules).encode()
         self._tell((-len(names)).to_bytes(4, sys.byteorder, signed=True) + names)
         for _ in range(limits.SPARE_GUESTS):

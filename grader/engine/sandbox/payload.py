@@ -5,20 +5,22 @@ from __future__ import annotations
 import marshal
 import os
 import sys
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER, cache_from_source, find_spec
 
 from grader.engine.errors import GraderError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
-    from types import CodeType
 
 PACKAGE = "grader.engine.sandbox"
+_OWN_FOLDER = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
 
 # Only built-in modules, since the current folder, perhaps a student's, may still be on the path.
 _BOOT = (
     "import sys,marshal;r=sys.stdin.buffer.read;"
-    "boot,payload=marshal.loads(r(int.from_bytes(r(4),'big')));exec(boot);main(*payload)"
+    "boot,payload=marshal.loads(r(int.from_bytes(r(4),'big')));exec(marshal.loads(boot));main(*payload)"
 )
 _NEEDED_TO_BOOT = ("SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
@@ -95,20 +97,31 @@ def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[st
 
 def _own_folders(libraries: Sequence[str]) -> list[str]:
     """Return the grader's own folders, which hold the bundled reference solution."""
-    package = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
-    parent = os.path.dirname(package)
-    return [package] if parent in libraries else [package, parent]
+    parent = os.path.dirname(_OWN_FOLDER)
+    return [_OWN_FOLDER] if parent in libraries else [_OWN_FOLDER, parent]
 
 
-def module_code(name: str) -> CodeType:
-    """Return a module's compiled code, without running it."""
-    from importlib.machinery import SourceFileLoader
-    from importlib.util import find_spec
-
+def module_code(name: str) -> bytes:
+    """Return a module's compiled code, marshalled, without running it."""
+    if cached := _cached_code(name):
+        return cached
     spec = find_spec(name)
     assert spec
     loader = spec.loader
     if not hasattr(loader, "get_code"):  # as with pytest's, which loads an installed plugin
         loader = SourceFileLoader(name, str(spec.origin))
-    code: CodeType = loader.get_code(name)  # type: ignore[union-attr]
-    return code
+    return marshal.dumps(loader.get_code(name))  # type: ignore[union-attr]
+
+
+def _cached_code(name: str) -> bytes:
+    """Return the body of the module's .pyc file, if that is current, which saves opening it."""
+    source = os.path.join(os.path.dirname(_OWN_FOLDER), *name.split(".")) + ".py"
+    try:
+        status = os.stat(source)
+        with open(cache_from_source(source), "rb", buffering=0) as file:
+            data = file.read()
+    except OSError:
+        return b""
+    stamp = (0, int(status.st_mtime) % 2**32, status.st_size)  # as PEP 552 lays it out
+    header = MAGIC_NUMBER + b"".join(number.to_bytes(4, "little") for number in stamp)
+    return data[len(header) :] if data.startswith(header) else b""
