@@ -10,29 +10,30 @@ from grader.compile.functions import Job
 from grader.compile.helpers import helper_source
 from grader.compile.packages import packages_of, with_parts_used
 from grader.compile.progress import Advance
+from grader.compile.reference_files import (
+    home_of,
+    import_problems,
+    survey_reference,
+    what_is_lacking,
+    with_source_rules,
+)
 from grader.compile.seeds import case_seed, draw_seed
 from grader.compile.soundness import Places, unsound
 from grader.compile.spares import Oracle
 from grader.decoding import decode_lines
 from grader.engine.cores import cores
 from grader.engine.demands.demand import Context, Subject
-from grader.engine.intake.locating import locate
 from grader.engine.intake.packages import load_packages
-from grader.engine.intake.rehearsal import Unreadable
-from grader.engine.intake.survey import Survey, survey
-from grader.engine.intake.troubles import load_troubles
+from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Check, Exercise, Function, Key
 from grader.engine.model.report import RubricItem
 from grader.engine.run.session import Session
 from grader.engine.sandbox.launcher import Sandbox
-from grader.engine.text.suggestion import suggestion
-from grader.engine.text.wording import line_of
-from grader.intake.reading import read_path
 from grader.spec.assignment import Assignment, shares
-from grader.spec.course import Course, has_code
+from grader.spec.course import Course
 from grader.spec.loading import load_assignment
 from grader.spec.models import parse_target
-from grader.spec.problems import SpecError, SpecProblem, short_path
+from grader.spec.problems import SpecError, SpecProblem
 
 Owner = tuple[str, str]  # an exercise and one of its functions
 Answered = dict[Owner, list[tuple[Job, Context]]]
@@ -83,7 +84,7 @@ def compile_assignment(
 ) -> Compiled:
     """Compile all that can be compiled, and collect the problems of the rest."""
     key = _skeleton(assignment, seed)
-    surveys = _survey_reference(course, key, _ruled(assignment), sandbox)
+    surveys = survey_reference(course, key, with_source_rules(assignment), sandbox)
     key = replace(key, packages=with_parts_used(key.packages, surveys.values()))
     load_packages(key.packages, sandbox)
     answered, unanswered = _run_jobs(list(_jobs(assignment, key, surveys, sandbox)), advance)
@@ -93,7 +94,7 @@ def compile_assignment(
     failures = [*unanswered, *unsettled]
     return Compiled(
         key=replace(key, exercises=exercises, draw_seed=draw_seed(key.seed, texts)),
-        problems=[*_import_problems(course, surveys), *(problem for _, problem in failures)],
+        problems=[*import_problems(course, surveys), *(problem for _, problem in failures)],
         places={(*owner, job.check.name): job.place for owner, job in jobs},
         incomplete=frozenset(function for (_, function), _ in failures),
         advice=[replace(j.place, message=j.advice, advice=True) for _, j in jobs if j.advice],
@@ -108,7 +109,7 @@ def oracle_for(course: Course, subject: Subject, check: Check, sandbox: Sandbox)
         for loaded, exercise in zip(assignment.exercises, key.exercises, strict=True)
         if function in exercise.functions
     )
-    home = _home(exercise, _survey_reference(course, key, [], sandbox))
+    home = home_of(exercise, survey_reference(course, key, [], sandbox))
     assert home
     written = loaded.spec.functions[function.signature]
     spec = with_defaults(written.checks[function.checks.index(check)], written)
@@ -144,7 +145,7 @@ def _settled(
     exercises = []
     failures: Failures = []
     for exercise in key.exercises:
-        home = _home(exercise, surveys)
+        home = home_of(exercise, surveys)
         finished = []
         for function in exercise.functions:
             owner = exercise.id, function.name
@@ -194,60 +195,17 @@ def _skeleton(assignment: Assignment, seed: int | None) -> Key:
     )
 
 
-def _ruled(assignment: Assignment) -> list[str]:
-    return [
-        parse_target(signature).name
-        for exercise in assignment.exercises
-        for signature, function in exercise.spec.functions.items()
-        if any(part.needs or part.forbids for part in (function, *function.checks))
-    ]
-
-
-def _survey_reference(
-    course: Course, key: Key, ruled: list[str], sandbox: Sandbox
-) -> dict[str, Survey]:
-    if not course.reference.is_dir():
-        raise _about(course, "this folder is missing; the reference solution goes there")
-    if not has_code(course.reference):
-        return {}
-    try:
-        strict = replace(key, forgive=False)
-        located = locate(strict, read_path(course.reference))
-        if damaged := [doubt for doubt in located.doubts.values() if "damaged" in doubt]:
-            raise Unreadable(damaged[0])
-        return survey(strict, located, sandbox, ruled)
-    except Unreadable as error:
-        raise _about(course, str(error)) from None
-
-
-def _about(course: Course, message: str) -> SpecError:
-    return SpecError([SpecProblem(short_path(course.reference), 1, message)])
-
-
-def _import_problems(course: Course, surveys: dict[str, Survey]) -> Iterator[SpecProblem]:
-    for file in surveys.values():
-        for note, fatal in load_troubles(file):
-            if fatal and (place := note.location):
-                path = short_path(course.reference / place.file)
-                cell = f"in {line_of(place)}: " if place.cell else ""
-                yield SpecProblem(path, 1 if cell else place.line, cell + note.message)
-
-
-def _home(exercise: Exercise, surveys: dict[str, Survey]) -> Survey | None:
-    return next((surveys[file] for file in exercise.files if file in surveys), None)
-
-
 def _jobs(
     assignment: Assignment, key: Key, surveys: dict[str, Survey], sandbox: Sandbox
 ) -> Iterator[tuple[Owner, Job | SpecProblem]]:
     for loaded, exercise in zip(assignment.exercises, key.exercises, strict=True):
-        home = _home(exercise, surveys)
+        home = home_of(exercise, surveys)
         worth = shares(loaded.spec.points, [f.points for f in loaded.spec.functions.values()])
         for function, points in zip(exercise.functions, worth, strict=True):
             owner = exercise.id, function.name
             if home and any(f.name == function.name for o in home.outlines for f in o.faults):
                 continue  # the syntax error is reported
-            if (lack := _lack(exercise, function, home)) or not home:
+            if (lack := what_is_lacking(exercise, function, home)) or not home:
                 yield owner, loaded.document.problem(("functions", function.signature), lack)
                 continue
             seed = f"{case_seed(key.seed)}/{exercise.id}/{function.name}/reference"
@@ -255,24 +213,6 @@ def _jobs(
             subject = Subject(key, function, home)
             for job in functions.jobs(loaded, session, subject, points, assignment.folder):
                 yield owner, job
-
-
-def _lack(exercise: Exercise, function: Function, home: Survey | None) -> str:
-    if home is None:
-        return f"the reference has no {exercise.files[0]}; write it"
-    if function.kind == "variable":
-        names = sorted(name for outline in home.outlines for name in outline.parts[""].variables)
-        near = suggestion(function.name, names, "set it there")
-        lack = f"the reference's {home.outlines[0].file} gives {function.name} no value{near}"
-        return "" if function.name in names else lack
-    is_program = function.kind == "program"
-    if not is_program and function.name not in home.defined:
-        near = suggestion(function.name, sorted(home.defined), "write it")
-        return f"the reference's {home.outlines[0].file} has no {function.label}{near}"
-    found = home.find("" if is_program else function.name)
-    if found and found[1].empty:
-        return f"the reference's {function.label} has no code yet; write it in {found[0]}"
-    return ""
 
 
 def _finished(key: Key, function: Function, checks: tuple[Check, ...], home: Survey) -> Function:
