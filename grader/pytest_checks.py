@@ -14,7 +14,7 @@ from grader.engine.model.report import ExerciseResult
 from grader.engine.model.requests import SECONDS
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line
-from grader.render.outcomes import runner_outcome
+from grader.render.statuses import runner_status
 from grader.spec.course import ASSIGNMENT_FILE
 
 # The engine's own limits end a runaway long before pytest-timeout does.
@@ -131,11 +131,11 @@ class CheckItem(pytest.Item):
         if isinstance(exercise, str):
             pytest.fail(exercise, pytrace=False)
         check = next(c for c in exercise.checks if (c.function, c.name) == self._names)
-        outcome, message = runner_outcome(exercise, check)
-        if outcome == "skipped":
+        status, message = runner_status(exercise, check)
+        if status == "skipped":
             pytest.skip(one_line(message))
-        if outcome != "passed":
-            lead = "Needs review. " if outcome == "error" else ""
+        if status != "passed":
+            lead = "Needs review. " if status == "error" else ""
             pytest.fail(lead + failure_text(check), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

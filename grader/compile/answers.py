@@ -46,7 +46,7 @@ def _answer_with(
     demands = [demand.for_reference() for demand in demands_of(check)]
     cases = tuple(draft.case for draft in drafts)
     asked = with_demands(replace(check, cases=cases, reference_draws=REFERENCE_DRAWS), demands)
-    open_ended = [draft.case for draft in drafts if draft.spare_script]
+    open_ended = [draft.case for draft in drafts if draft.open_script]
 
     def tape_for(case: Case) -> Tape | None:
         is_open = any(case is each for each in open_ended)
@@ -62,7 +62,7 @@ def _answer_with(
         answered(_scripted(draft, runs, tape, pools), runs, Context(subject, check))
         for draft, runs in zip(drafts, results, strict=False)
         # Generated answers may never end the dialogue, such as only wrong moves.
-        if not (draft.spare_answers and runs[-1].stop == "input")
+        if not (draft.open_answers and runs[-1].stop == "input")
     ]
     if not tried:
         raise ValueError("the reference never stops asking; generate answers that end the dialogue")
@@ -89,10 +89,10 @@ def _scripted(draft: Draft, runs: Runs, tape: Tape, pools: list[Pool]) -> Draft:
 
 
 def answered(draft: Draft, runs: Runs, context: Context) -> Tried:
-    """Cut the case's spare answers, and let each demand take what it expects from the runs."""
+    """Cut the case's unused answers, and let each demand take what it expects from the runs."""
     case, seen = draft.case, runs[0]
     try:
-        if draft.spare_answers:
+        if draft.open_answers:
             typed = tuple(case.answers[n % len(case.answers)] for n in range(seen.asked))
             case = replace(case, answers=typed, endless=False)
         case = replace(case, result=tagged(seen.value))
@@ -124,7 +124,7 @@ def _in_order(
 
 
 def _is_as_written(draft: Draft) -> bool:
-    return not (draft.from_generate or draft.spare_answers or draft.spare_script)
+    return not (draft.from_generate or draft.open_answers or draft.open_script)
 
 
 def _distinct(session: Session, check: Check, tried: list[Tried]) -> list[Tried]:

@@ -27,8 +27,8 @@ class Draft:
     case: Case
     chance: str = ""  # the key that scripts its outcomes, if one does
     # A generated script goes on for as long as the reference does, and ends there.
-    spare_answers: bool = False
-    spare_script: bool = False
+    open_answers: bool = False
+    open_script: bool = False
     from_generate: bool = False  # so it has no written order, unlike a row of `each`
 
 
@@ -96,11 +96,11 @@ def _require_used(check: CheckSpec, target: Target) -> None:
 
 
 def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec) -> Draft:
-    spare = row.keys() & scripts_of(check, target)
-    values = {name: value for name, value in row.items() if name not in spare}
+    generated_keys = row.keys() & scripts_of(check, target)
+    values = {name: value for name, value in row.items() if name not in generated_keys}
     scripts = {key: _filled(getattr(spec, key), values) for key in SCRIPTS}
-    scripts |= {key: _items(row[key]) for key in spare}
-    kinds = [kind for kind in KINDS_OF_CHANCE if scripts[kind] or kind in spare]
+    scripts |= {key: _items(row[key]) for key in generated_keys}
+    kinds = [kind for kind in KINDS_OF_CHANCE if scripts[kind] or kind in generated_keys]
     if len(kinds) > 1:
         raise ValueError(f"a case scripts `{kinds[0]}` or `{kinds[1]}`, not both; remove one")
     kind = kinds[0] if kinds else ""
@@ -109,15 +109,15 @@ def _draft(spec: CaseSpec, target: Target, row: Values, check: CheckSpec) -> Dra
             advice = f"use {', '.join(check.outcomes)}, or set `outcomes`"
             raise ValueError(f"chances cannot come up {outcome!r}; {advice}")
     case = make_case(spec.call, scripts["input"], target, values, spec.setup)
-    spare_answers = "input" in spare and bool(case.answers) and not spec.eof
+    open_answers = "input" in generated_keys and bool(case.answers) and not spec.eof
     case = replace(
         case,
         script=tuple(scripts.get(kind, ())),
         options=_options(spec, values) | case.options,
-        endless=case.endless or spare_answers,
+        endless=case.endless or open_answers,
         generated=bool(row),
     )
-    return Draft(case, kind, spare_answers, kind in spare)
+    return Draft(case, kind, open_answers, kind in generated_keys)
 
 
 def _templated(spec: CaseSpec) -> dict[str, Any]:

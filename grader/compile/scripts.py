@@ -49,7 +49,7 @@ def with_script(draft: Draft, seen: Observation, tape: Tape, pools: list[Pool]) 
     case, drawn = draft.case, seen.drawn
     learnt = drawn.learnt or Learnt()
     scripted = len(case.script)
-    is_cut_short = drawn.used < scripted and not (draft.spare_script and drawn.used)
+    is_cut_short = drawn.used < scripted and not (draft.open_script and drawn.used)
     if is_cut_short and learnt.refused:
         wanted = case.script[drawn.used]
         raise ReferenceFault(
@@ -59,7 +59,7 @@ def with_script(draft: Draft, seen: Observation, tape: Tape, pools: list[Pool]) 
         if site.way != "free" and site.misfit:
             unlike = f"draws from {site.misfit.drawn_from}, not {site.misfit.pool}"
             raise ReferenceFault(f"{unlike}; set `sides`, or use `draws`")
-    is_unused = drawn.used < scripted and not draft.spare_script
+    is_unused = drawn.used < scripted and not draft.open_script
     has_crashed = seen.error and seen.error.kind != "SystemExit" and not must_raise(case)
     if (is_unused or drawn.beyond) and not seen.stop and not has_crashed:
         made = drawn.used + drawn.beyond
@@ -70,7 +70,7 @@ def with_script(draft: Draft, seen: Observation, tape: Tape, pools: list[Pool]) 
         if strangers := [name for name in case.script if name not in pools[0]]:
             raise ReferenceFault(f"cannot draw {strangers[0]!r}; change it, or set `sides`")
         opening = sum(site.opening for site in drawn.sites if site.way != "free")
-        script = learnt.outcomes if draft.spare_script else case.script
+        script = learnt.outcomes if draft.open_script else case.script
         return replace(case, script=script, origins=Origins(opening=min(opening, len(script))))
     pools += [pool for pool in learnt.pools if pool not in pools]
     indexes = tuple(pools.index(learnt.pools[own]) for own in learnt.origins.pools)

@@ -44,7 +44,7 @@ class Signed:
     decision: Decision
 
     @property
-    def outcome(self) -> Decision | None:
+    def left_standing(self) -> Decision | None:
         """What it leaves standing: the decision, or nothing after a withdrawal."""
         return None if self.stamp.withdrawn else self.decision
 

@@ -127,7 +127,7 @@ class Ledger:
         answers = self._by_subject[subject]
         replaced = {name for each in answers for name in each.stamp.replaces}
         latest = self._latest[subject] = [e for e in answers if e.stamp.id not in replaced]
-        values = [each.outcome for each in latest]
+        values = [each.left_standing for each in latest]
         self.conflicts.pop(subject, None)
         if any(value != values[0] for value in values):
             self.conflicts[subject] = latest

@@ -67,8 +67,8 @@ def _grade(work: _Work, seconds: float, publish: Callable[[Report], None]) -> Re
     """Grade everything at once or, failing that, an exercise at a time, publishing as it goes."""
     deadline = time.monotonic() + seconds
     exercises = work.key.exercises
-    outcomes: dict[str, Report | str] = {exercise.id: UNFINISHED for exercise in exercises}
-    publish(_joined(work.key, outcomes))
+    attempts: dict[str, Report | str] = {exercise.id: UNFINISHED for exercise in exercises}
+    publish(_joined(work.key, attempts))
     report = _attempt(work, (), seconds * FIRST_TRY_SHARE)
     if isinstance(report, Report):
         publish(report)  # the grade stands, even if there is no time left to explain it
@@ -80,25 +80,25 @@ def _grade(work: _Work, seconds: float, publish: Callable[[Report], None]) -> Re
         left = deadline - time.monotonic()
         if left > 0:  # half is held back, so that one slow exercise cannot starve the rest
             allowed = left if exercise is exercises[-1] else left / 2
-            outcomes[exercise.id] = _attempt(work, [exercise.id], allowed)
-            publish(_joined(work.key, outcomes))
-    return _joined(work.key, outcomes)
+            attempts[exercise.id] = _attempt(work, [exercise.id], allowed)
+            publish(_joined(work.key, attempts))
+    return _joined(work.key, attempts)
 
 
-def _joined(key: Key, outcomes: dict[str, Report | str]) -> Report:
-    reports = [outcome for outcome in outcomes.values() if isinstance(outcome, Report)]
+def _joined(key: Key, attempts: dict[str, Report | str]) -> Report:
+    reports = [attempt for attempt in attempts.values() if isinstance(attempt, Report)]
     notes = [note for report in reports for note in report.notes]
-    notes += [Note(outcome) for outcome in outcomes.values() if isinstance(outcome, str)]
-    marked = [_marked(exercise, outcomes[exercise.id]) for exercise in key.exercises]
-    return score(key, marked, list(dict.fromkeys(notes)), reports[0].protections if reports else ())
+    notes += [Note(attempt) for attempt in attempts.values() if isinstance(attempt, str)]
+    totals = [_total(exercise, attempts[exercise.id]) for exercise in key.exercises]
+    return score(key, totals, list(dict.fromkeys(notes)), reports[0].protections if reports else ())
 
 
-def _marked(exercise: Exercise, outcome: Report | str) -> ExerciseTotal:
-    if isinstance(outcome, Report):
-        return ExerciseTotal(exercise, outcome.exercises[0].checks)
-    problem = Problem("was not graded", outcome)
-    marks = [uniform_result(function, "needs_review", problem) for function in exercise.functions]
-    return ExerciseTotal(exercise, tuple(result for each in marks for result in each.results))
+def _total(exercise: Exercise, attempt: Report | str) -> ExerciseTotal:
+    if isinstance(attempt, Report):
+        return ExerciseTotal(exercise, attempt.exercises[0].checks)
+    problem = Problem("was not graded", attempt)
+    held = [uniform_result(function, "needs_review", problem) for function in exercise.functions]
+    return ExerciseTotal(exercise, tuple(result for each in held for result in each.results))
 
 
 def _attempt(
@@ -147,9 +147,9 @@ def _give_up_root() -> None:
     if os.geteuid() != 0:
         return
     with suppress(OSError, subprocess.CalledProcessError):  # Python may be for root's use only
-        trial = [sys.executable, "-I", "-c", f"open({json.__file__!r})"]
+        command = [sys.executable, "-I", "-c", f"open({json.__file__!r})"]
         subprocess.run(
-            trial, user=NOBODY, group=NOBODY, extra_groups=[], capture_output=True, check=True
+            command, user=NOBODY, group=NOBODY, extra_groups=[], capture_output=True, check=True
         )
         os.setgroups([])
         os.setgid(NOBODY)

@@ -52,7 +52,7 @@ class Example:
     pictures: tuple[Picture, ...]
 
     @property
-    def outcome(self) -> tuple[object, ...]:
+    def effects(self) -> tuple[object, ...]:
         """All that it shows of what the code did."""
         return self.screen, self.result, self.written, self.pictures
 
@@ -84,7 +84,7 @@ def _chosen(subject: Subject, session: Session) -> list[Example]:
     checks = sorted((c for c in checks if c.cases), key=lambda check: check.cases[0].generated)
     runs = [_runs(check, session, Checker(session, subject)) for check in checks[:CHECKS_TRIED]]
     found = [example for turn in zip_longest(*runs) for example in turn if example]
-    found = [s for s in found if any(s.outcome)] or found
+    found = [s for s in found if any(s.effects)] or found
     # The instructor's own cases were written to be read, so generated ones only fill a gap.
     found.sort(key=lambda example: example.generated)
     if ordinary := next((example for example in found if not example.raises), None):
@@ -94,7 +94,7 @@ def _chosen(subject: Subject, session: Session) -> list[Example]:
     found = [s for s in found if s.length <= MOST_LINES] or found
     chosen: list[Example] = []
     for example in found:
-        is_new = all(s.outcome != example.outcome for s in chosen)
+        is_new = all(s.effects != example.effects for s in chosen)
         fits = sum(s.length for s in (*chosen, example)) <= MOST_LINES
         if not chosen or (is_new and fits):
             chosen.append(example)

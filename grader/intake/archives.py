@@ -67,7 +67,7 @@ def unpack(files: Files) -> Files:
 
 def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     """List a zip file, in order of path."""
-    return _screened([_zip_entry(archive, member) for member in archive.infolist()])
+    return _vetted([_zip_entry(archive, member) for member in archive.infolist()])
 
 
 def file_name(raw: bytes, code_page: str) -> str:
@@ -124,7 +124,7 @@ def _tar_entries(data: bytes, left: _Allowance) -> list[Entry]:
             entries.append(Entry(path, "folder"))
         else:
             entries.append(Entry(path, "refused", problem="is a link or a device"))
-    return _screened(entries)
+    return _vetted(entries)
 
 
 def _expanded(data: bytes, left: _Allowance) -> bytes:
@@ -168,25 +168,25 @@ def _tidy(name: str) -> str:
     return root + "/".join(part for part in name.split("/") if part not in ("", "."))
 
 
-def _screened(entries: Sequence[Entry]) -> list[Entry]:
+def _vetted(entries: Sequence[Entry]) -> list[Entry]:
     """Refuse members whose paths are unsafe, and list clutter by its top alone."""
     places = [entry.path.rpartition("/") for entry in entries]
     venvs = {folder for folder, _, name in places if name == VENV_FILE}
-    screened, clutter = [], set()
+    vetted, clutter = [], set()
     for entry in entries:
         parts = entry.path.split("/")
         if ".." in parts or re.match(r"/|[A-Za-z]:/", entry.path):
-            screened.append(_refused(entry, "points outside its archive"))
+            vetted.append(_refused(entry, "points outside its archive"))
         elif top := _top_of_clutter(parts, venvs):
             clutter.add(top)
         elif len(parts) > MAX_DEPTH + 1:
-            screened.append(_refused(entry, TOO_DEEP))
+            vetted.append(_refused(entry, TOO_DEEP))
         elif len(entry.path) > MAX_PATH_LENGTH:
-            screened.append(_refused(entry, f"has a name over {MAX_PATH_LENGTH} characters long"))
+            vetted.append(_refused(entry, f"has a name over {MAX_PATH_LENGTH} characters long"))
         elif entry.path:
-            screened.append(entry)
-    screened += [Entry(path, "clutter") for path in clutter]
-    return sorted(screened, key=lambda entry: entry.path)
+            vetted.append(entry)
+    vetted += [Entry(path, "clutter") for path in clutter]
+    return sorted(vetted, key=lambda entry: entry.path)
 
 
 def _refused(entry: Entry, problem: str) -> Entry:

@@ -6,7 +6,7 @@ from grader.engine.model.report import CheckResult, ExerciseResult, Report
 from grader.engine.text.report import failure_text
 from grader.engine.text.visible import one_line, shortened
 from grader.engine.text.wording import points
-from grader.render.outcomes import runner_outcome
+from grader.render.statuses import runner_status
 
 MAX_MESSAGE_LENGTH = 300
 
@@ -51,7 +51,7 @@ def _add_result(case: Element, exercise: ExerciseResult, check: CheckResult) -> 
         if check.message:
             SubElement(case, "system-out").text = failure_text(check)
         return
-    tag, message = runner_outcome(exercise, check)
+    tag, message = runner_status(exercise, check)
     result = SubElement(case, tag, message=one_line(shortened(message, MAX_MESSAGE_LENGTH)))
     result.text = failure_text(check)
 

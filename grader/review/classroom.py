@@ -142,8 +142,8 @@ class Classroom:
             return {}, []
         matches = match([grade.student.person for grade in self.grades.values()], sheet)
         taken = {row.line for rows in matches.rows.values() for row in rows}
-        spare = [row for row in sheet.students if row.line not in taken and row_ids(sheet, row)]
-        people = [Person(next(iter(row_ids(sheet, r).values())), row_name(sheet, r)) for r in spare]
+        rest = [row for row in sheet.students if row.line not in taken and row_ids(sheet, row)]
+        people = [Person(next(iter(row_ids(sheet, r).values())), row_name(sheet, r)) for r in rest]
         absent = {person.id: person for person in people if person.id not in self.grades}
         return absent, list(matches.unmatched)
 

@@ -109,7 +109,7 @@ def _above_maximum(book: Gradebook) -> str:
 def _matching_notices(sheet: Sheet, grades: Sequence[FinalGrade], matches: Matches) -> list[Notice]:
     labels = {grade.student.person.id: label(grade.student.person) for grade in grades}
     taken = {row.line for rows in matches.rows.values() for row in rows}
-    spare = tuple(
+    unclaimed = tuple(
         " ".join([*list(row_ids(sheet, row).values())[:1], row_name(sheet, row)]).strip()
         for row in sheet.students
         if row.line not in taken
@@ -119,7 +119,7 @@ def _matching_notices(sheet: Sheet, grades: Sequence[FinalGrade], matches: Match
         unmatched.insert(0, "The export has no names to match by; export it again with them.")
     return [
         Notice("Submissions without a gradebook row", tuple(unmatched)),
-        Notice("Gradebook rows without a submission", spare),
+        Notice("Gradebook rows without a submission", unclaimed),
         Notice(
             "Matched by name, for want of an id", tuple(map(labels.__getitem__, matches.by_name))
         ),

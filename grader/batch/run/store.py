@@ -121,8 +121,8 @@ class Store:
         rows = self._execute("SELECT record FROM last_run").fetchall()
         if rows and (run := self._read(LastRun, rows[0][0])):
             return run
-        spare = read_last_run(self._folder)
-        return spare if spare.assignment else LastRun(lost=spare.lost or self.damaged)
+        copy = read_last_run(self._folder)
+        return copy if copy.assignment else LastRun(lost=copy.lost or self.damaged)
 
     def finish(self, run: LastRun, work: Sequence[Work], grades: Sequence[FinalGrade]) -> None:
         """Record a finished run, all at once, and drop the files that nobody's work has."""

@@ -17,7 +17,7 @@ from grader.engine.model.key import Case
 from grader.engine.model.values import show
 from grader.spec.checks import CheckSpec
 
-SPARE_CANDIDATES = 400
+EXTRA_CANDIDATES = 400
 MOST_ITEMS = 20_000  # fewer candidates are drawn if they are long lists
 # Without `count`, cheap cases are added up to this many. They are those on which even a clumsy
 # program is quick, so that they cannot push correct work over its time.
@@ -85,7 +85,7 @@ def _candidates(rows: Iterator[Values], count: int) -> list[Values]:
     for row in rows:
         found.append(row)
         items += item_count(list(row.values()))
-        if len(found) >= count + SPARE_CANDIDATES or (len(found) >= count and items > MOST_ITEMS):
+        if len(found) >= count + EXTRA_CANDIDATES or (len(found) >= count and items > MOST_ITEMS):
             break
     return found
 

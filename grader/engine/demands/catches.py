@@ -22,7 +22,7 @@ PRYING = (
 
 
 @record
-class Outcome:
+class SuiteRun:
     """How a run of the tests went. It ends at the first that fails."""
 
     passed: int = 0
@@ -77,26 +77,26 @@ class Catches(Demand):
         return None
 
     def judge_run(self, case: Case, seen: Observation, context: Context) -> Problem | None:
-        outcome, who = from_plain(Outcome, seen.readings.get("tests", {})), context.who
+        suite, who = from_plain(SuiteRun, seen.readings.get("tests", {})), context.who
         if seen.stop:
             # Tests that never finish on the faulty module alone do not let it pass.
             is_noticed = is_faulty(case) and seen.stop not in ("stalled", "bulk", "garbage")
             if seen.stop == "input" and not is_noticed:
                 return Problem("asks for input", f"{who} waits for input, which tests must not.")
             return None if is_noticed else stopped(seen.stop, who)
-        if seen.error or outcome.status in PYTEST_BROKE:
+        if seen.error or suite.status in PYTEST_BROKE:
             return Problem("pytest failed", f"pytest could not run {who}.", undecided=True)
         if is_faulty(case):
-            message = f"No test fails on {self.faulty}: {count(outcome.passed, 'test')} passed."
-            return None if outcome.failed else Problem("misses the fault", message)
-        if outcome.failed:
-            error = f", with {outcome.error}" if outcome.error else ""
-            message = f"On the right {self.module}, {outcome.failed} fails{error}."
-            place = outcome.place
+            message = f"No test fails on {self.faulty}: {count(suite.passed, 'test')} passed."
+            return None if suite.failed else Problem("misses the fault", message)
+        if suite.failed:
+            error = f", with {suite.error}" if suite.error else ""
+            message = f"On the right {self.module}, {suite.failed} fails{error}."
+            place = suite.place
             location = context.subject.survey.location(place.file, place.line) if place else None
             return Problem("fails on the right module", message, location=location)
         message = f"{who} has no test that runs. Write functions whose names start with test_."
-        return None if outcome.passed else Problem("has no tests", message)
+        return None if suite.passed else Problem("has no tests", message)
 
 
 def is_faulty(case: Case) -> bool:

@@ -13,7 +13,7 @@ from grader.engine.guest.shadows import Shadows
 from grader.engine.guest.values import describe
 
 SET_UP_DRAWS = 1_000_000
-TRIAL_DRAWS = 5_000
+TRY_OUT_DRAWS = 5_000
 TOO_LONG_TO_TRY = "try-out"
 STAND_IN_ANSWERS = ("1",) * 3  # so that `name = input()` leaves a name for functions to use
 
@@ -47,36 +47,36 @@ class TopLevel:
         """Give the functions of a module that has loaded whatever its variables hid from them."""
         for name, line in self._shadows.give_back(file, namespace):
             if self._report:
-                self._report({"file": file, "line": line, "outcome": "hides", "detail": name})
+                self._report({"file": file, "line": line, "status": "hides", "detail": name})
 
     def _contain(
         self, file: str, line: int, role: str, code: CodeType, namespace: Namespace
     ) -> None:
         functions = {name: namespace[name] for name in self._required if name in namespace}
-        trial = "__name__" not in code.co_names and self._tries_a_function(code, namespace)
-        answers = STAND_IN_ANSWERS if role == "assignment" and not trial else ()
+        is_try_out = "__name__" not in code.co_names and self._tries_a_function(code, namespace)
+        answers = STAND_IN_ANSWERS if role == "assignment" and not is_try_out else ()
         self._meter.begin()
         self._console.begin(answers, False, 0)
-        self._chance.begin_statement(TRIAL_DRAWS if trial else SET_UP_DRAWS)
+        self._chance.begin_statement(TRY_OUT_DRAWS if is_try_out else SET_UP_DRAWS)
         place = {"file": file, "line": line}
         before = _fingerprint(namespace) if self._report else None
         if self._report:
-            self._report({**place, "outcome": "started"})
+            self._report({**place, "status": "started"})
         started, nested = process_time(), self._nested_seconds
-        outcome, detail = self._attempt(code, namespace)
+        status, detail = self._attempt(code, namespace)
         seconds = process_time() - started - (self._nested_seconds - nested)
         self._nested_seconds += seconds
-        if trial and detail == "draws":  # that only shows it to be long, not endless
+        if is_try_out and detail == "draws":  # that only shows it to be long, not endless
             detail = TOO_LONG_TO_TRY
         for name, function in functions.items():
             if callable(function) and not callable(namespace.get(name)):
                 namespace[name] = function
-                outcome, detail = "replaced", name
+                status, detail = "replaced", name
         if self._report:
             # A statement that crashed may work once a missing helper is supplied.
-            idle = trial and outcome != "error" and before == _fingerprint(namespace)
-            needless = outcome == "limit" or idle
-            found = {"outcome": outcome, "detail": detail, "needless": needless, "seconds": seconds}
+            idle = is_try_out and status != "error" and before == _fingerprint(namespace)
+            needless = status == "limit" or idle
+            found = {"status": status, "detail": detail, "needless": needless, "seconds": seconds}
             self._report(place | found)
         self._meter.begin()
 

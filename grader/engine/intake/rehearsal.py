@@ -19,7 +19,7 @@ TOP_LEVEL_SECONDS = 10.0
 SLOW_SECONDS = 0.1  # a statement that takes longer runs only for the functions that need it
 MOST_ABANDONED = 2
 MOST_MESSAGES = 5000
-Outcome = Literal["started", "ran", "error", "input", "limit", "exit", "replaced", "hides"]
+StepStatus = Literal["started", "ran", "error", "input", "limit", "exit", "replaced", "hides"]
 
 
 class Unreadable(Exception):
@@ -32,7 +32,7 @@ class Step:
 
     file: str
     line: int
-    outcome: Outcome
+    status: StepStatus
     detail: str = ""
     needless: bool = False  # it sets nothing up, so the checks leave it out
     seconds: float = 0  # of CPU
@@ -45,7 +45,7 @@ class Step:
     @property
     def ran_away(self) -> bool:
         """Whether it passed a limit that no run could allow it."""
-        is_stopped = self.outcome == "limit" and self.detail != "try-out"
+        is_stopped = self.status == "limit" and self.detail != "try-out"
         return is_stopped or self.detail.startswith("MemoryError")
 
 
@@ -119,17 +119,17 @@ def _needless(set_ups: Sequence[SetUp], used: Collection[str], stuck: Place | No
     for each in set_ups:
         place = each.place
         if (each.is_try_out or place == stuck) and not each.serves(used):
-            outcome: Outcome = "limit" if place == stuck else "ran"
-            steps.append(Step(place.file, place.line, outcome, needless=True))
+            status: StepStatus = "limit" if place == stuck else "ran"
+            steps.append(Step(place.file, place.line, status, needless=True))
     return steps
 
 
 def _finished(steps: Sequence[Step]) -> list[Step]:
     """Return the steps that ended. A line is not idle if another statement on it is needed."""
-    ended = [step for step in steps if step.outcome != "started"]
+    ended = [step for step in steps if step.status != "started"]
     needed = {step.place for step in ended if not step.needless}
     return [
-        replace(step, needless=False) if step.outcome == "ran" and step.place in needed else step
+        replace(step, needless=False) if step.status == "ran" and step.place in needed else step
         for step in ended
     ]
 
@@ -142,7 +142,7 @@ def _unfinished(steps: Sequence[Step]) -> Place | None:
     """Return the statement that was running last. An import has other statements inside it."""
     running: list[Place] = []
     for step in steps:
-        if step.outcome == "started":
+        if step.status == "started":
             running.append(step.place)
         elif step.place in running:
             running.remove(step.place)

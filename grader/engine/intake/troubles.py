@@ -38,9 +38,9 @@ def load_troubles(survey: Survey) -> list[tuple[Note, bool]]:
         message = f"{each.written} was graded as {each.meant}. Rename it: names must match exactly."
         troubles.append((Note(message, survey.location(each.file, each.line)), False))
     return troubles + [
-        (_step_note(step, survey), step.outcome != "ran")
+        (_step_note(step, survey), step.status != "ran")
         for step in survey.steps
-        if step.outcome in STEPS and (step.outcome != "ran" or _is_stray(step, survey))
+        if step.status in STEPS and (step.status != "ran" or _is_stray(step, survey))
     ]
 
 
@@ -69,7 +69,7 @@ def unfinished_set_up(function: Function, survey: Survey) -> Problem | None:
 
 
 def _step_note(step: Step, survey: Survey) -> Note:
-    message = STEPS[step.outcome].format(step.detail)
+    message = STEPS[step.status].format(step.detail)
     location = survey.location(step.file, step.line)
     if location and location.cell:
         message = message.replace("the file is imported", "the notebook is run").replace(GUARD, "")

@@ -20,7 +20,7 @@ def steps_worth_a_note(steps: Sequence[Step], variables: Sequence[Function]) -> 
     return tuple(
         step
         for step in steps
-        if step.outcome not in harmless and (step.outcome != "limit" or step.ran_away)
+        if step.status not in harmless and (step.status != "limit" or step.ran_away)
     )
 
 

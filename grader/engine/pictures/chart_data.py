@@ -35,19 +35,19 @@ def data_mismatch(expected: Chart, actual: Chart, tolerance: float) -> Mismatch 
     # Names count only where both legends have the same ones: then they must not be swapped.
     names = [sorted(s.name.casefold() for s in chart.series) for chart in (expected, actual)]
     by_name = names[0] == names[1]
-    missing, spare = [], list(actual.series)
+    missing, extra = [], list(actual.series)
     for wanted in expected.series:
-        twins = (s for s in _rivals(wanted, spare, by_name) if not _differing(wanted, s, tolerance))
+        twins = (s for s in _rivals(wanted, extra, by_name) if not _differing(wanted, s, tolerance))
         if twin := next(twins, None):
-            spare.remove(twin)
+            extra.remove(twin)
         else:
             missing.append(wanted)
-    if not missing and not spare:
+    if not missing and not extra:
         return None
-    if len(missing) != len(spare) or not (rivals := _rivals(missing[0], spare, by_name)):
+    if len(missing) != len(extra) or not (rivals := _rivals(missing[0], extra, by_name)):
         counts = f"{len(actual.series)} series of values, but it should have {len(expected.series)}"
-        sentence = f"The chart has {counts}." if len(missing) != len(spare) else "A series differs."
-        return Mismatch("plots the wrong series", sentence, _points(missing), _points(spare))
+        sentence = f"The chart has {counts}." if len(missing) != len(extra) else "A series differs."
+        return Mismatch("plots the wrong series", sentence, _points(missing), _points(extra))
     got = min(rivals, key=lambda rival: len(_differing(missing[0], rival, tolerance)))
     pairs = _differing(missing[0], got, tolerance)
     wrong = (frozenset(filter(None, side)) for side in zip(*pairs, strict=True))

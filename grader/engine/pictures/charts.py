@@ -28,20 +28,20 @@ def compare_charts(
     table = [[_differences(e, a, aspects, tolerance) for a in actual] for e in expected]
     owners: dict[int, int] = {}
     unpaired = [row for row in range(len(expected)) if not _pair(row, table, owners, set())]
-    spare = [column for column in range(len(actual)) if column not in owners]
+    extra = [column for column in range(len(actual)) if column not in owners]
     made = f"{who} made {count(len(actual), 'chart')}, but it should make {len(expected)}."
-    if not unpaired and not spare:
+    if not unpaired and not extra:
         return None
     if not unpaired:
         # Beside the right charts, it may be a harmless try-out or a second guess.
-        pictures = Picture(()), diagram(actual[spare[0]])
+        pictures = Picture(()), diagram(actual[extra[0]])
         return Problem("makes an extra chart", made, undecided=bool(expected), pictures=pictures)
     row = unpaired[0]
-    if not spare:
+    if not extra:
         message = made if actual else f"{who} made no chart, or cleared it without showing it."
         pictures = diagram(expected[row]), Picture(())
         return Problem("leaves a chart out", message, pictures=pictures)
-    column = min(spare, key=lambda column: ("data" in table[row][column], len(table[row][column])))
+    column = min(extra, key=lambda column: ("data" in table[row][column], len(table[row][column])))
     found = table[row][column]
     data = found.get("data", Mismatch("", ""))
     opening = f"{who} did not draw the right chart." if len(actual) == len(expected) else made

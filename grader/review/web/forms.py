@@ -96,8 +96,8 @@ class Form:
         """
         ledger, name = self.desk.ledger, self.desk.name
         latest = ledger.latest(decision.subject)
-        outcome = None if withdrawn else decision
-        if all(outcome == each.outcome for each in latest) and (latest or withdrawn):
+        left_standing = None if withdrawn else decision
+        if all(left_standing == each.left_standing for each in latest) and (latest or withdrawn):
             return
         since = ledger.history[self.values.get("seen", 0, type=int) :]
         unseen = {each.stamp.id for each in since} - self.desk.made_here

@@ -5,11 +5,11 @@ from typing import Literal
 from grader.engine.model.report import CheckResult, ExerciseResult
 from grader.engine.text.wording import explanation
 
-Outcome = Literal["passed", "error", "skipped", "failure"]
+RunnerStatus = Literal["passed", "error", "skipped", "failure"]
 
 
-def runner_outcome(exercise: ExerciseResult, check: CheckResult) -> tuple[Outcome, str]:
-    """Return the check's outcome and message. A failure that costs nothing is "skipped"."""
+def runner_status(exercise: ExerciseResult, check: CheckResult) -> tuple[RunnerStatus, str]:
+    """Return a test runner's status and message. A failure that costs nothing is "skipped"."""
     if check.status == "passed":
         return "passed", ""
     message = explanation(check)
