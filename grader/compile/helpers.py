@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Collection
 
+from grader.engine.intake.imports import imported_modules
+
 
 def helper_source(
     text: str, name: str, private: Collection[str], also: Collection[str] = ()
@@ -10,8 +12,8 @@ def helper_source(
     """Return the source and the names it defines; nothing if it needs a `private` module."""
     body = ast.parse(text).body
     # random.seed(1) or math.sqrt(2) in a statement does not make that statement part of a module.
-    modules = set[str]().union(*(_binds(node) for node in body if _imports(node)))
-    nodes = [(node, _binds(node) - (set() if _imports(node) else modules)) for node in body]
+    modules = set[str]().union(*(_binds(node) for node in body if imported_modules(node)))
+    nodes = [(node, _binds(node) - (set() if imported_modules(node) else modules)) for node in body]
     needed = [name, *also]
     for wanted in needed:
         for node in (node for node, bound in nodes if wanted in bound):
@@ -19,7 +21,8 @@ def helper_source(
             needed += sorted(used - set(needed))
     kept = [(node, bound) for node, bound in nodes if bound & {*needed, "*"}]
     defined = {bound_name for _, bound in kept for bound_name in bound}
-    imported = {module for node, _ in kept for part in ast.walk(node) for module in _imports(part)}
+    parts = [part for node, _ in kept for part in ast.walk(node)]
+    imported = {module for part in parts for module in imported_modules(part)}
     if name not in defined or imported & set(private):
         return "", set()
     return "\n".join(_as_written(text, node) for node, _ in kept), defined
@@ -49,9 +52,3 @@ def _binds(node: ast.stmt) -> set[str]:
         elif isinstance(part, ast.Attribute) and isinstance(part.value, ast.Name):
             names.add(part.value.id)
     return names
-
-
-def _imports(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    return [node.module or ""] if isinstance(node, ast.ImportFrom) else []

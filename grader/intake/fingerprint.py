@@ -1,8 +1,13 @@
-"""Names the code that a decision was made on."""
+"""Hashes that name things by their contents, such as the code that a decision was made on."""
 
 import hashlib
 
 from grader.engine.intake.submission import Submission
+
+
+def hash_of(value: object) -> str:
+    """Return a hash of the value's `repr`, which must be the same in every process."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()
 
 
 def code_fingerprint(submission: Submission) -> str:

@@ -1,6 +1,5 @@
 """Groups students by what their code does wrong, so that one ruling can reach them all."""
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +11,7 @@ from grader.batch.run.scorecard import lost_points
 from grader.engine.model.report import CheckResult, Fix, Report
 from grader.engine.text.findings import outline
 from grader.engine.text.wording import check_name, explanation
+from grader.intake.fingerprint import hash_of
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!]+")
 _LINE_NUMBERS = re.compile(r"^Line \d+: |(?<=\.) [^.]*\blines? \d[^.]*\.$")
@@ -175,4 +175,4 @@ def _extent(check: CheckResult) -> str:
 
 
 def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+    return hash_of(parts)[:12]

@@ -1,6 +1,5 @@
 """Each student's four files: the report for them and the report for staff, as HTML and JSON."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Key
 from grader.engine.model.report import Note, Report
 from grader.engine.text.wording import points
+from grader.intake.fingerprint import hash_of
 from grader.render.staff_notes import Comment, RubricMark, StaffNotes
 
 FOLDERS = ("feedback", "staff")
@@ -33,7 +33,7 @@ def page_names(students: Sequence[str]) -> dict[str, str]:
         name = name.encode()[:MAX_NAME_BYTES].decode(errors="ignore")
         name = f"_{name}" if _DEVICE.fullmatch(name) else name
         if name != student or uses[student.casefold()] > 1:
-            name += "~" + hashlib.sha256(ascii(student).encode()).hexdigest()[:10]
+            name += "~" + hash_of(student)[:10]
         names[student] = name
     return names
 

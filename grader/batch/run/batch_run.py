@@ -1,6 +1,5 @@
 """Takes each student from their stored work to their grade, grading only what the store lacks."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -17,6 +16,7 @@ from grader.batch.run.store import Store
 from grader.batch.run.work import Work
 from grader.batch.run.worker import Job, Mishap
 from grader.engine.model.key import Key
+from grader.intake.fingerprint import hash_of
 
 
 @dataclass
@@ -92,8 +92,8 @@ class BatchRun:
 
 
 def _fingerprint(key: Key, work: Work) -> str:
-    return hashlib.sha256(ascii((key.digest, release_digest(), work.manifest)).encode()).hexdigest()
+    return hash_of((key.digest, release_digest(), work.manifest))
 
 
 def _pages_digest(job: Job) -> str:
-    return hashlib.sha256(ascii((job.fingerprint, job.student)).encode()).hexdigest()
+    return hash_of((job.fingerprint, job.student))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from grader.compile.helpers import helper_source
 from grader.engine.demands.demand import Subject
+from grader.engine.intake.imports import imported_packages
 
 UNREPEATABLE = ("asyncio", "datetime", "secrets", "threading", "time", "uuid")
 
@@ -55,9 +56,6 @@ def reference_for(subject: Subject, call: str) -> Reference:
 
 def _imported(source: str) -> set[str]:
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        return imported_packages(ast.parse(source))
     except SyntaxError:  # reported when the reference is run
         return set()
-    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    return {name.partition(".")[0] for name in names}

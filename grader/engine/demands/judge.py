@@ -2,7 +2,6 @@
 
 import ast
 import sys
-from collections.abc import Iterator
 from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any
@@ -17,6 +16,7 @@ from grader.engine.demands.demand import (
 )
 from grader.engine.demands.files import files_written, unwritten
 from grader.engine.demands.slips import find_slip
+from grader.engine.intake.imports import imported_packages
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
@@ -98,7 +98,7 @@ def _module(file: str, source: str) -> dict[str, Any]:
 
 def _require_usable(file: str, name: str, source: str) -> None:
     try:
-        foreign = sorted(set(_imports(ast.parse(source, file))) - sys.stdlib_module_names)
+        foreign = sorted(imported_packages(ast.parse(source, file)) - sys.stdlib_module_names)
         defined = {} if foreign else _module(file, source)
     except (Exception, SystemExit) as error:
         raise ValueError(f"{file} fails with {type(error).__name__}: {error}") from None
@@ -109,11 +109,3 @@ def _require_usable(file: str, name: str, source: str) -> None:
         )
     if not callable(defined.get(name)):
         raise ValueError(f"{file} has no function {name}{suggestion(name, defined, 'write it')}")
-
-
-def _imports(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield (node.module or ".").partition(".")[0]

@@ -1,6 +1,5 @@
 """Marking by hand: the rubric, its reusable reasons, and comments on lines."""
 
-import hashlib
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from grader.batch.gradebook.final import Student
 from grader.decisions.kinds import ItemMark, Reason, Remark
 from grader.engine.model.report import RubricItem
 from grader.engine.text.wording import amount
+from grader.intake.fingerprint import hash_of
 from grader.review.desk import Desk
 from grader.review.web.forms import Form, Refusal
 from grader.review.web.rendering import BOTH, Page, current_desk, render
@@ -143,7 +143,7 @@ def _reasons(desk: Desk) -> list[Reason]:
 
 def _named(*contents: object) -> str:
     """Name a thing by its contents, so that two TAs who write the same make one and the same."""
-    return hashlib.sha256(ascii(contents).encode()).hexdigest()[:12]
+    return hash_of(contents)[:12]
 
 
 ACTIONS = (mark, edit_reason, comment)
