@@ -24,7 +24,10 @@ class _Exhausted(Exception):
 
 
 class Smallest:
-    """The values of `scripts` stay as they were typed. A `python` strategy has none to list."""
+    """Lists the rows of values that `specs` allow, from the smallest up.
+
+    The values of `scripts` stay as they were typed. A `python` strategy has none to list.
+    """
 
     def __init__(self, specs: Mapping[str, StrategySpec], scripts: Collection[str]) -> None:
         self._names = list(specs)

@@ -119,7 +119,10 @@ def _within_room(rows: Iterable[Values]) -> Iterator[Values]:
 
 
 def _varied(oracles: Sequence[Oracle]) -> dict[str, str]:
-    """Vary the plain calls that the checks list, for the first of them, or the first hidden one."""
+    """Make further cases by varying the arguments of the plain calls that the checks list.
+
+    They go to the first hidden check that lists such a call, or else to the first that does.
+    """
     listed = [
         (o, case) for o in oracles for case in o.check.cases if _is_plain_call(case, o.target)
     ]

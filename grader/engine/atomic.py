@@ -5,7 +5,10 @@ from pathlib import Path
 
 
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
-    """Makes missing folders. Text is written as UTF-8, with its line endings as given."""
+    """Write the file in one step, making any missing folders.
+
+    Text is written as UTF-8, with its line endings as given.
+    """
     payload = data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
     target = Path(path)
     if target.exists() and not target.is_file():

@@ -30,7 +30,7 @@ class PublicChecks:
 
 
 def main(plain: object, tester: str, words: Sequence[str]) -> int:
-    """Exits as `grader check` does."""
+    """Run the public checks and print the report. Return the status that `grader check` would."""
     checks = from_plain(PublicChecks, plain)
     kernel = read_kernel() if "--kernel" in words else None
     words = [word for word in words if word != "--kernel"]

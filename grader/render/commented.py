@@ -57,7 +57,7 @@ def _summary(report: Report, student: str, staff: StaffNotes) -> Iterator[str]:
 
 
 def _wrapped(text: str, margin: str = "") -> Iterator[str]:
-    """Unlike a report's prose, what the staff wrote is never cut short."""
+    """Wrap what the staff wrote. Unlike a report's prose, it is never cut short."""
     for paragraph in text.splitlines():
         yield from textwrap.wrap(paragraph, WIDTH, initial_indent=margin, subsequent_indent=margin)
 

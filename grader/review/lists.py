@@ -74,7 +74,10 @@ def place_of(desk: Desk, wanted: Filter, grade: FinalGrade) -> Place:
 
 
 def _ordered(desk: Desk, wanted: Filter) -> list[FinalGrade]:
-    """Never by the final score, which would move a student in the list as they are marked."""
+    """Sort the class by name, or by automatic score.
+
+    The final score would move a student in the list as they are marked.
+    """
     sign = {"low": 1, "high": -1}.get(wanted.sort, 0)
 
     def rank(grade: FinalGrade) -> tuple[float, str]:

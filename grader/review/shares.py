@@ -29,7 +29,10 @@ class Share:
         return not self.divided or self._owner(student) == self.name
 
     def _owner(self, name: str) -> str:
-        """What the split does not list, such as late work, goes to the same TA on every copy."""
+        """Return the TA who looks after a student or an item.
+
+        What the split does not list, such as late work, goes to the same TA on every copy.
+        """
         lot = zlib.crc32(ascii(name).encode()) % len(self.names)
         return (self.owners or {}).get(name, self.names[lot])
 

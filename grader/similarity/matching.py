@@ -65,14 +65,21 @@ def _shared_weights(one: Profile, other: Profile) -> dict[tuple[int, int], float
 
 
 def _likeness(shared: float, size: float, other_size: float) -> float:
-    """The other's size matters little, as it may be padded; but a long one has a bit of all."""
+    """Return how much of one function is shared with another.
+
+    The other's size counts only a little, since it may be padded. It does count, since a long
+    function shares something with every other.
+    """
     return shared / (0.85 * size + 0.15 * other_size)
 
 
 def _found(
     one: Profile, other: Profile, shared: Mapping[tuple[int, int], float], phrases: float
 ) -> float:
-    """Shared traits count in full only where the two functions are alike as a whole."""
+    """Return the share of one student's code that is found in another's.
+
+    Shared traits count in full only where the two functions are alike as a whole.
+    """
     best: dict[int, float] = defaultdict(float)
     for (here, there), weight in shared.items():
         likeness = _likeness(weight, one.sizes[here], other.sizes[there])

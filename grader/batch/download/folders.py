@@ -66,7 +66,10 @@ def _stems(expected: Expected) -> list[str]:
 
 
 def _file_handin(item: Item, expected: Expected) -> Handin:
-    """`mara.py` is Mara's program. `mara_assign8.py` and `rball-mara.py` are two of her files."""
+    """Work out whose a loose file is, from its name.
+
+    `mara.py` is Mara's program. `mara_assign8.py` and `rball-mara.py` are two of her files.
+    """
     stem = re.sub(r"(?i)^copy of ", "", _stem(item.name))
     is_program = may_be_work(item) and not is_archive(item.name)
     for name, part in zip(expected.files, _stems(expected), strict=True):

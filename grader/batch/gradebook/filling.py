@@ -85,7 +85,7 @@ def _comment(sheet: Sheet, grade: FinalGrade, row: Row) -> dict[int, str]:
 
 
 def _decimal_mark(book: Gradebook) -> str:
-    """From grades and points only: a section may well be called 101.2."""
+    """Return the export's decimal mark, going by grades and points: a section may be "101.2"."""
     columns = book.sheet.columns
     grades = (row.cell(column.index) for row in book.sheet.students for column in columns)
     for cell in chain(grades, (column.points for column in columns)):

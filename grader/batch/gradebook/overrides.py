@@ -96,7 +96,7 @@ def _check_encoding(table: Table) -> None:
 
 
 def _check_shape(table: Table) -> None:
-    """A misspelt column or a stray cell would be a decision silently dropped."""
+    """Refuse a newer format, a misspelt column or a stray cell, lest a decision be dropped."""
     for row in table.rows:
         version = row.cell(table.column("format"))
         if version and table.number(row, version) != OVERRIDES_FORMAT:

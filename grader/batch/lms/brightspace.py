@@ -40,7 +40,10 @@ def _claim(items: Sequence[Item], expected: Expected) -> Claims:
 
 
 def _person(match: re.Match[str]) -> Person:
-    """The leading id is internal, and in no export. Some sites add the student's number."""
+    """Return the person whom a folder's name gives.
+
+    The leading id is internal, and in no export. Some sites add the student's number.
+    """
     fields = match["who"].split(" - ")
     numbers = [field for field in fields if re.fullmatch(r"[A-Za-z]{0,3}\d+", field)]
     ids: dict[IdKind, str] = {"number": numbers[0]} if numbers else {}

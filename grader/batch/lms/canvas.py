@@ -155,7 +155,10 @@ def _sheet(table: Table) -> Sheet:
 
 
 def _feedback_names(person: Person, listed: Sequence[Person] | None) -> dict[str, str]:
-    """Canvas shows the file under the name of the attachment that it answers, so it is code."""
+    """Name the feedback file so that Canvas attaches it to the student's submission.
+
+    Canvas shows the file under the name of the attachment that it answers, so it is code.
+    """
     for item in sorted(person.handed_in_as, key=lambda name: not is_code_name(name)):
         for reading in _readings(item):
             is_theirs = reading.name is None or reading.user == person.ids.get("canvas")

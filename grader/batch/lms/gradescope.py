@@ -33,7 +33,7 @@ def _claim(items: Sequence[Item], expected: Expected) -> Claims:
 
 
 def _people(folder: str, record: Any) -> Iterator[Person]:
-    """Every member of a group gets a row."""
+    """Yield each submitter, so that every member of a group gets a row."""
     submitters = record.get("submitters") if isinstance(record, dict) else None
     for index, submitter in enumerate(submitters if isinstance(submitters, list) else []):
         if not isinstance(submitter, dict):
@@ -58,7 +58,10 @@ def _time(text: str) -> str:
 
 
 def _load(entry: Entry) -> dict[str, Any]:
-    """From the parser's events, so that 00417 stays text and past results never fill memory."""
+    """Read the metadata from the YAML parser's events.
+
+    That way 00417 stays text, and past results never fill memory.
+    """
     import yaml
 
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

@@ -82,7 +82,10 @@ def _is_draft(status: str) -> bool:
 
 
 def _feedback_names(person: Person, listed: Sequence[Person] | None) -> dict[str, str]:
-    """Moodle reads a group's number as a participant's, so each member needs their own folder."""
+    """Name a feedback file for each participant.
+
+    Moodle reads a group's number as a participant's, so each member needs their own folder.
+    """
     names = {}
     for each in [person] if listed is None else listed:
         if number := each.ids.get("moodle"):

@@ -120,7 +120,10 @@ def _rubric(grade: FinalGrade) -> tuple[RubricMark, ...]:
 
 
 def _why_not_final(grade: FinalGrade) -> str:
-    """The staff's own reasons may quote a hidden check or another student, so they stay out."""
+    """Tell the student why their score is not final; "" if it is.
+
+    The staff's own reasons may quote a hidden check or another student, so they stay out.
+    """
     if grade.status == "not_graded":
         reason = "" if grade.problem.startswith(GRADER_FAILED) else grade.problem
         return f"This work could not be graded, which is not a 0. {reason} Ask the staff about it."

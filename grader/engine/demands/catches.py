@@ -34,7 +34,10 @@ class SuiteRun:
 
 @record
 class Catches(Demand):
-    """Its check has two cases, whose `version` is the right module's text and the faulty one's."""
+    """The student's tests must pass on the right module, and fail on a faulty one.
+
+    Its check has two cases, whose `version` is the right module's text and the faulty one's.
+    """
 
     key = "catches"
     is_costly = True

@@ -10,7 +10,7 @@ from grader.engine.model.record import record
 
 @record
 class CommandLine(Demand):
-    """`args` are put in `sys.argv`."""
+    """The program is started with `args` in `sys.argv`."""
 
     key = "args"
 

@@ -37,7 +37,7 @@ class Trouble:
 
 @record
 class Variable(Demand):
-    """The variable must exist. A statement that fails costs only the variables that it leads to."""
+    """The variable must exist. A failed statement costs only the variables that depend on it."""
 
     key = "variable"
 

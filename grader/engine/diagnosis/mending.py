@@ -38,7 +38,10 @@ class Mended:
 
 
 class Mender:
-    """Searches with the checks that `key` has. `wrong` are the functions that fail one of those."""
+    """Searches for a fix to each failed function of one submission.
+
+    It uses the checks that `key` has. `wrong` are the functions that fail one of those.
+    """
 
     def __init__(
         self,

@@ -145,7 +145,7 @@ class Search:
         return ranked
 
     def _pared(self, winner: Candidate) -> Candidate:
-        """Make do with as few of the edits as possible: a needless one would be false advice."""
+        """Drop each edit that the fix works without, since a needless one would be false advice."""
         for size in range(1, len(winner.edits)):
             for edits in combinations(winner.edits, size):
                 lesser = [Candidate()]

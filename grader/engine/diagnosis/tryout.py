@@ -52,7 +52,10 @@ def can_try(check: Check) -> bool:
 
 
 class Tryout:
-    """Cases are known by number: first the checks' own and the small ones, then the fresh ones."""
+    """Runs candidates on a function's cases, and judges what they did.
+
+    Cases are known by number: first the checks' own and the small ones, then the fresh ones.
+    """
 
     def __init__(self, session: Session, subject: Subject, file: str, earlier: Changes) -> None:
         """`earlier` are the changes to `file` that every candidate starts from."""

@@ -13,7 +13,7 @@ SCRAMBLER = 0x9E3779B97F4A7C15  # or sets would keep the order of insertion, whi
 
 
 class Identities:
-    """Gives out the hashes."""
+    """Gives the student's objects hashes that do not depend on their addresses."""
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[int, object]] = {}  # by address: the hash, and a hold on it

@@ -52,7 +52,7 @@ def compile_each(
 
 
 def _compile(node: ast.stmt, file: str, flags: int, has_classes: bool) -> CodeType:
-    """Compile one statement, with `identity`'s decorator on its classes for the while."""
+    """Compile one statement, with `identity`'s decorator added to each of its classes."""
     classes = [n for n in ast.walk(node) if isinstance(n, ast.ClassDef)] if has_classes else []
     for each in classes:
         place = each.decorator_list[0] if each.decorator_list else each

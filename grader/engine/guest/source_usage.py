@@ -153,7 +153,7 @@ class _Graph:
         scopes: list[Scope],
         owner: Unit | None,
     ) -> None:
-        """Whoever reads the variable uses what made its value."""
+        """Note an assignment, so that whatever reads the variable uses what made its value."""
         made = Unit()
         made.runs = isinstance(value, ast.Lambda)
         self._read(value, made, scopes, owner)
@@ -208,7 +208,7 @@ class _Graph:
                 self._on_objects.append((unit, node.attr))
 
     def _use(self, name: str, found: Unit | None, called: bool, unit: Unit) -> None:
-        """The student's own `max` is not Python's, whether it is a function or a variable."""
+        """Note the use of a name. A `max` that the student defined does not count as Python's."""
         if found:
             unit.uses.append(found)
         elif not hasattr(builtins, name):
@@ -218,7 +218,7 @@ class _Graph:
 
 
 def _in_force(body: list[ast.stmt]) -> list[ast.stmt]:
-    """Without the earlier drafts of a function that is defined twice."""
+    """Return the statements, keeping only the last definition of each name."""
     last = {node.name: node for node in body if isinstance(node, DEFINITIONS)}
     return [node for node in body if not isinstance(node, DEFINITIONS) or last[node.name] is node]
 

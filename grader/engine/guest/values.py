@@ -75,5 +75,5 @@ def describe(value: object, convert: Any = repr) -> str:
 
 
 def without_addresses(text: str) -> str:
-    """Memory addresses change from run to run, and a report must not."""
+    """Remove memory addresses, which would make a report change from run to run."""
     return ADDRESS.sub("", text) if " at 0x" in text else text

@@ -16,7 +16,7 @@ LEAST_WORK = 0.015  # seconds of CPU. A run that uses less in all of its `wait_s
 
 
 class Watchdog:
-    """The thread. One serves all of a guest's requests."""
+    """The thread that enforces time limits. One serves all of a guest's requests."""
 
     def __init__(self, notify: Callable[[], None]) -> None:
         self._notify = notify

@@ -152,7 +152,7 @@ def _remarks(key: Key, submission: Submission, wanted: str, name: str, text: str
 
 
 def _beside(submission: Submission, found: dict[str, str]) -> dict[str, str]:
-    """The other files under the first found one's folder, with their paths from there."""
+    """Map the other files under the first found one's folder to their paths from there."""
     folder = next((posixpath.dirname(name) for name in found.values()), "")
     prefix = f"{folder}/" if folder else ""
     return {
@@ -163,6 +163,9 @@ def _beside(submission: Submission, found: dict[str, str]) -> dict[str, str]:
 
 
 def _is_meant(module: str, source: Source, code: str) -> bool:
-    """A file named like a standard module counts only if the code uses what it defines."""
+    """Say whether the code means this file, and not the standard module of the same name.
+
+    It does only if it uses something that the file defines.
+    """
     used = set(re.findall(r"\w+", code)) - definitions(code)
     return module not in RIGGED and bool(definitions(source.text) & used)

@@ -33,7 +33,10 @@ def explained(
     check: Check,
     tape_for: TapeFor = lambda case: None,
 ) -> Verdict:
-    """Show the easiest case that fails by itself. Or say that the first to fail is right alone."""
+    """Return the verdict with the easiest case that fails by itself.
+
+    If the first case to fail is right when run alone, the verdict says so.
+    """
     if easier := _easier_failure(verdict, session, subject, check, tape_for):
         return replace(verdict, failure=easier)
     failure = verdict.failure

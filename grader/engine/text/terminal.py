@@ -39,7 +39,7 @@ def _shows_colour() -> bool:
 if sys.platform == "win32":
 
     def _enable_escapes() -> bool:
-        """A Windows console obeys escapes only when asked to, and an old one refuses."""
+        """Ask a Windows console to obey escapes, and say whether it will. An old one refuses."""
         import ctypes
         import msvcrt
 

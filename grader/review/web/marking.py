@@ -134,7 +134,7 @@ def _new_reason(desk: Desk, shown: ItemForm, text: str, off: float | None, field
 
 
 def _reasons(desk: Desk) -> list[Reason]:
-    """In the order in which they were first made, so that each keeps its key."""
+    """List the reasons in the order in which they were first made, so each keeps its key."""
     first_made = dict.fromkeys(
         step.decision.subject for step in desk.ledger.history if isinstance(step.decision, Reason)
     )
@@ -142,7 +142,7 @@ def _reasons(desk: Desk) -> list[Reason]:
 
 
 def _named(*contents: object) -> str:
-    """Name a thing by its contents, so that two TAs who write the same make one and the same."""
+    """Make an id from the contents, so that two TAs who write the same get the same id."""
     return hash_of(contents)[:12]
 
 

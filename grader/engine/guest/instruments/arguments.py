@@ -9,7 +9,7 @@ from grader.engine.guest.values import encode
 
 
 class Arguments(Instrument):
-    """Sees only the calls that the case itself makes, and not the function's calls of itself."""
+    """Keeps the arguments of the calls that the case makes, but not of recursive calls."""
 
     _given: tuple[object, ...] | None = None
     _changed = False

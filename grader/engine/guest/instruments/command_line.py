@@ -7,7 +7,7 @@ from grader.engine.guest.loader import Namespace
 
 
 class CommandLine(Instrument):
-    """Changes `sys.argv` in place, since a module may have imported the list by name."""
+    """Sets `sys.argv`, in place, since a module may have imported the list by name."""
 
     reaches_top_level = True
 

@@ -9,7 +9,7 @@ from grader.engine.guest.loader import Namespace
 
 
 class Eof(Instrument):
-    """Standard input may also be opened as a file."""
+    """Ends the input after the answers, and lets standard input be opened as a file."""
 
     def begin(self, settings: object) -> None:
         true_open = self._open = builtins.open

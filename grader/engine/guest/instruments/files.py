@@ -14,7 +14,10 @@ from grader.engine.guest.meter import Stop
 
 
 class Files(Instrument):
-    """Its settings hold the text of each `given` file, and the names of those to be `written`."""
+    """Writes a case's files before a run, and reads back those that the run must write.
+
+    Its settings hold the text of each `given` file, and the names of those to be `written`.
+    """
 
     _last_given: Collection[str] = ()
 

@@ -14,7 +14,10 @@ MOST_CHARTS = 24
 
 
 class Plot(Instrument):
-    """Its settings tell cases apart, so that each has the figures of a top level to itself."""
+    """Records the charts of a run.
+
+    Its settings tell cases apart, so that each has the figures of a top level to itself.
+    """
 
     reaches_top_level = True
     settings = None

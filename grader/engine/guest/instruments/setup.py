@@ -6,7 +6,7 @@ from grader.engine.guest.loader import Namespace
 
 
 class Setup(Instrument):
-    """Its reading says whether the code ran to its end."""
+    """Runs a case's `setup`. Its reading says whether the code ran to its end."""
 
     _finished = False
 

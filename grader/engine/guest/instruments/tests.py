@@ -23,7 +23,10 @@ OPTIONS = "-x --assert=plain --tb=no --capture=sys -p no:cacheprovider -p no:fau
 
 
 class Tests(Instrument):
-    """Its settings hold the module's `file` and `source`. It undoes nothing, as it runs alone."""
+    """Runs the student's tests on one version of a module.
+
+    Its settings hold the module's `file` and `source`. It undoes nothing, as it runs alone.
+    """
 
     runs_the_file = True
 

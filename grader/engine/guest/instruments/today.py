@@ -6,7 +6,7 @@ from grader.engine.guest.instruments.waits import SECOND
 
 
 class Today(Instrument):
-    """The top level sees the date too, as it may keep it in a constant."""
+    """Sets the date, for the top level too, which may keep it in a constant."""
 
     reaches_top_level = True
 

@@ -7,7 +7,10 @@ from grader.engine.guest.turtles.track import Track
 
 
 class TurtleLines(Instrument):
-    """Its reading has four numbers for each different line: x and y of both ends."""
+    """Records the lines that are drawn.
+
+    Its reading has four numbers for each different line: x and y of both ends.
+    """
 
     _restarts = 0
 

@@ -104,7 +104,7 @@ class Waits:
         vars(select)["select"] = rigged
 
     def _rig_selectors(self, selectors: ModuleType) -> None:
-        """This is where asyncio waits."""
+        """Make the default selector, in which asyncio waits, wait on the guest's clock."""
         true_select = selectors.DefaultSelector.select
 
         def select(selector: Any, timeout: float | None = None) -> Any:

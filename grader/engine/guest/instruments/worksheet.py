@@ -14,7 +14,10 @@ Trouble = dict[str, Any]  # a plain `demands.variable.Trouble`
 
 
 class Worksheet(Instrument):
-    """Its settings name the variable. It reads the first failure that the variable may rest on."""
+    """Runs the file, and notes which variables each failed statement spoils.
+
+    Its settings name a variable, and its reading is the first failure that this may depend on.
+    """
 
     runs_the_file = True
 

@@ -51,7 +51,10 @@ class Code:
                 yield from self._walk(child)
 
     def _walk_fields(self, text: ast.JoinedStr) -> Iterator[ast.AST]:
-        """Before Python 3.12, the positions inside an f-string are not always right."""
+        """Yield the nodes in an f-string's fields, where their positions are right.
+
+        Before Python 3.12, they are not always.
+        """
         for field in text.values:
             if isinstance(field, ast.FormattedValue):
                 self.parents[field], self.parents[field.value] = text, field

@@ -30,7 +30,7 @@ def serve(first: Message, receive: Callable[[], Message | None], send: Callable[
 
 
 class Tryout:
-    """A candidate is a list of pieces of the file: a first line, a last line and a new text."""
+    """Runs candidates, each a list of pieces: a first line, a last line and a new text."""
 
     def __init__(self, request: Message, file: str) -> None:
         self._trials: list[Message] = request["trials"]

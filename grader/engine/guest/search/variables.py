@@ -28,7 +28,9 @@ _DISPLAYS = {
 
 
 class Variables:
-    """`seen` has types by name: `xs` is a variable, `xs[]` its items, and `f()` a result.
+    """A piece's variables, and the types that they were seen to have.
+
+    `seen` has types by name: `xs` is a variable, `xs[]` its items, and `f()` a result.
 
     `outer` has the names that the file defines at its top level, each with its assignment if any.
     """
