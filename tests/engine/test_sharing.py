@@ -108,6 +108,14 @@ def grade(key, code, sandbox):
     return grade_submission(key, Submission({"work.py": code.encode()}), sandbox)
 
 
+def share_everything(monkeypatch):
+    """Take any code for contained."""
+    read = survey.from_plain
+    monkeypatch.setattr(
+        survey, "from_plain", lambda *given: replace(read(*given), is_contained=True)
+    )
+
+
 def calls(requests):
     return [[request["trials"][0]["call"] for request in sent] for sent in requests.values()]
 
@@ -167,11 +175,19 @@ def test_nothing_left_behind_earns_a_point(key, shared_sandbox, fresh_sandbox, n
 
 @pytest.mark.parametrize("name", SEEN_BY_THE_GUEST)
 def test_a_guest_that_was_changed_serves_no_more(key, shared_sandbox, monkeypatch, name):
-    read = survey.from_plain
-    monkeypatch.setattr(
-        survey, "from_plain", lambda *given: replace(read(*given), is_contained=True)
-    )
+    share_everything(monkeypatch)
     assert grade(key, LEFT_BEHIND[name], shared_sandbox).score == 0
+
+
+def test_a_guest_lets_go_of_earlier_requests(key, shared_sandbox, monkeypatch, requests):
+    share_everything(monkeypatch)
+    runners = "sum(type(each).__name__ == 'Runner' for each in gc.get_objects())"
+    grade(
+        key,
+        "import gc\n" + RIGHT.replace("n + n", f"n + n if {runners} <= 3 else 0"),
+        shared_sandbox,
+    )
+    assert len(requests) == 2
 
 
 def test_the_memory_of_one_check_is_free_for_the_next(key, sandbox, requests):

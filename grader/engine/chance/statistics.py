@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 FALSE_ALARM = 1e-6  # the chance that a correct submission fails any check of an assignment
 
@@ -47,5 +48,6 @@ def _tail(log_mass: Callable[[int], float], start: int, mean: float, low: int, h
     return min(1.0, total)
 
 
+@lru_cache(maxsize=4096)
 def _log_choose(n: int, k: int) -> float:
     return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

@@ -79,7 +79,7 @@ class Runner:
         self._use(trial["instruments"])
         self._chance.prepare(trial)
         if self._namespace is None or trial["fresh"]:
-            runs_it = request["as_script"] or any(i.runs_the_file for i in self._in_use.values())
+            runs_it = request["as_script"] or self._instrument_runs_it()
             self._namespace = {} if runs_it else self.load()
         self._chance.begin(trial["seed"], request["most_draws"], trial["tape"])
         setup = trial["setup"] and _compile(trial["setup"], "<check>", "exec")
@@ -91,7 +91,7 @@ class Runner:
             self._chance.renew()
             self._console.begin(trial["answers"], trial["endless"], keep)
             value, error = self._call(self._namespace, setup, call)
-            readings = self._readings()
+            readings = self._readings() if self._in_use else {}
             unusual = error or self.meter.reason
             stands_alone = unusual or request["reads_output"]
             likeness = number if stands_alone else repr((value, self._console.asked, readings))
@@ -138,6 +138,9 @@ class Runner:
         if reaching != self._top_level_settings:
             self._top_level_settings, self._namespace = reaching, None
 
+    def _instrument_runs_it(self) -> bool:
+        return any(instrument.runs_the_file for instrument in self._in_use.values())
+
     def _readings(self) -> Message:
         return {name: instrument.read() for name, instrument in self._in_use.items()}
 
@@ -157,8 +160,7 @@ class Runner:
         try:
             for instrument in self._in_use.values():
                 instrument.set_up(scope)
-            runs_it = any(instrument.runs_the_file for instrument in self._in_use.values())
-            if self._request["as_script"] and not runs_it:
+            if self._request["as_script"] and not self._instrument_runs_it():
                 self._run_program()
             if setup:
                 exec(setup, scope)

@@ -20,6 +20,8 @@ class _TooBig(Exception):
 
 def encode(value: object) -> Any:
     """Return the value as tagged data. One that is too large is only described."""
+    if type(value) is int and value.bit_length() < 53:  # as most of a sample's results are
+        return value
     try:
         return _encode(value, 0, [MAX_PARTS])
     except _TooBig:

@@ -17,15 +17,23 @@ def _record(cls: Any) -> Any:
     known = frozenset(names)
     defaults = {each.name: each.default for each in declared if each.default is not MISSING}
     factories = {f.name: f.default_factory for f in declared if f.default_factory is not MISSING}
+    usage = f"{cls.__name__} takes {', '.join(names)}, once each"
 
     def initialise(self: object, /, *positional: object, **named: object) -> None:
-        given = dict(zip(names, positional, strict=False), **named) if positional else named
         values = vars(self)
-        values.update(defaults, **given)
-        for name in factories.keys() - given.keys() if factories else ():
-            values[name] = factories[name]()
-        if values.keys() != known or len(given) != len(positional) + len(named):
-            raise TypeError(f"{cls.__name__} takes {', '.join(names)}, once each")
+        values.update(defaults)
+        if positional:
+            values.update(zip(names, positional, strict=False))
+            if len(positional) > len(names) or not named.keys().isdisjoint(
+                names[: len(positional)]
+            ):
+                raise TypeError(usage)
+        values.update(named)
+        for name, make in factories.items():
+            if name not in values:
+                values[name] = make()
+        if values.keys() != known:
+            raise TypeError(usage)
 
     def contents(self: object) -> tuple[object, ...]:
         return tuple(map(vars(self).__getitem__, names))

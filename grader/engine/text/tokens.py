@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 # A colour takes no room on the screen. Any other escape code moves the cursor or clears.
@@ -81,8 +82,12 @@ def tokens(line: str) -> Iterator[Token]:
 
 def numbers_in(text: str) -> list[float]:
     """Return every number that can be read in the text."""
-    found = (token.value for token in tokens(without_codes(text)))
-    return [value for value in found if not isinstance(value, str)]
+    text = without_codes(text)
+    if "ty" in text.casefold() or DECIMAL_COMMA.search(text):  # as in "twenty one" and "2,5"
+        found = tokens(text)
+    else:  # no piece depends on its neighbour
+        found = chain.from_iterable(_readings(*match.groups()) for match in TOKEN.finditer(text))
+    return [value for value, _ in found if not isinstance(value, str)]
 
 
 def skeleton(line: str, names: frozenset[str] = frozenset()) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from random import Random
 from types import FrameType
 from typing import Any
@@ -45,7 +46,7 @@ class Dealer(Rig):
         source = Random(seed)
         self._pick = source.random
         self._hands = [_hand(shape, source) for shape in shapes for _ in range(HANDS_OF_EACH_SHAPE)]
-        self._places = places
+        self._places = tuple(places)
         self._files = files
         self._readings = READINGS + (BY_SUIT if by_suit else BY_RANK)
         self._rank_of = READINGS[0]
@@ -69,9 +70,7 @@ class Dealer(Rig):
         if ranks is None:
             return
         wanted = self._hand[DECK - len(pile) :]
-        fits = all(-size <= place < size for place in self._places)
-        places = [place % size for place in self._places] if fits else range(size)
-        for place, rank in zip(places, wanted, strict=False):
+        for place, rank in zip(_places_among(size, self._places), wanted, strict=False):
             if rank in ranks:
                 found = ranks.index(rank)
                 pile[place], pile[found] = pile[found], pile[place]
@@ -120,6 +119,12 @@ class Dealer(Rig):
                 return ranks
         self._strangers += 1
         return None
+
+
+@cache
+def _places_among(size: int, places: tuple[int, ...]) -> Sequence[int]:
+    fits = all(-size <= place < size for place in places)
+    return [place % size for place in places] if fits else range(size)
 
 
 def _hand(shape: str, source: Random) -> list[int]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection, Sequence
 from math import prod
 from random import Random
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from grader.engine.guest.instruments.chance.fit import Fit
@@ -23,7 +23,7 @@ MOST_SITES = 40
 MOST_PACKED = 5
 MOST_TRIES = 100
 Site = dict[str, Any]  # a plain `Site`
-Chain = tuple[tuple[CodeType, int], ...]
+Chain = tuple[tuple[int, int], ...]
 
 
 class Director(Rig):
@@ -98,9 +98,11 @@ class Director(Rig):
     def site(self, kind: str, size: int) -> Site:
         """Count a draw at the site that is running."""
         frames = self._frames()
-        chain = tuple(dict.fromkeys((frame.f_code, frame.f_lasti) for frame in frames))
-        if (site := self._sites.get(chain)) is None:
-            site = self._sites[chain] = {
+        # Code is known by its id, since hashing it is slow.
+        where = tuple(dict.fromkeys([(id(frame.f_code), frame.f_lasti) for frame in frames]))
+        if (site := self._sites.get(where)) is None:
+            chain = dict.fromkeys((frame.f_code, frame.f_lasti) for frame in frames)
+            site = self._sites[where] = {
                 "name": " ".join(f"{c.co_name}:{c.co_firstlineno}:{at}" for c, at in chain),
                 "file": frames[0].f_code.co_filename if frames else "",
                 "line": frames[0].f_lineno if frames else 0,
@@ -149,8 +151,11 @@ class Director(Rig):
             self._take(site)
             settings = (outcome, self.tape["edge"], self._is_mirrored(site), self.luck)
             # An outcome that is listed several times may lie in a place that is still free.
-            places = (fit.index(*settings) for _ in range(MOST_TRIES if unavailable else 1))
-            place = next((place for place in places if place not in unavailable), None)
+            for _ in range(MOST_TRIES):
+                if (place := fit.index(*settings)) not in unavailable:
+                    break
+            else:
+                place = None
             if place is not None or not is_repeat:
                 self._missed += place is None
                 return place
@@ -167,10 +172,10 @@ class Director(Rig):
 
     def _next(self, drawn: Population | None) -> tuple[Site, Fit, str | None]:
         """Find the draw's site, its fit to the likeliest pool, and the outcome that is due."""
-        fits = {pool: self._fit(drawn, pool) for pool in self.script.pools()}
-        closest = max(fits, key=lambda pool: fits[pool].closeness)
-        pool = next(iter(fits)) if self._steering["in_order"] else closest
-        fit = fits[pool]
+        pool, *others = pools = self.script.pools()
+        if others and not self._steering["in_order"]:
+            pool = max(pools, key=lambda pool: self._fit(drawn, pool).closeness)
+        fit = self._fit(drawn, pool)
         site = self.site("words" if fit.is_words else "numbers" if drawn else "float", fit.size)
         free = self._steering["free"]
         is_free = fit.way == "free" or site["name"] in free or site["kind"] in free

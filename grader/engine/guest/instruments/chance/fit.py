@@ -1,6 +1,7 @@
 """Works out how one draw of a program can give the outcomes of one of the reference's pools."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -43,7 +44,7 @@ class Fit:
         self._target = (whole if uses_whole else self.pool).in_order(order)
         self.missing, self.extra, self.fillers = self._differences(gone)
 
-    @property
+    @cached_property
     def closeness(self) -> int:
         """How likely it is that the draw is meant for this pool; higher is likelier."""
         return (
@@ -52,7 +53,7 @@ class Fit:
             + self.has_same_names
         )
 
-    @property
+    @cached_property
     def is_coarse(self) -> bool:
         """Whether many of the draw's values give one outcome, so that their edges need trying."""
         if self.whole.is_test or self.way not in ("place", "remainder"):
@@ -60,7 +61,7 @@ class Fit:
         is_weighted = bool(self._target.weights or (self.drawn and self.drawn.weights))
         return is_weighted or not self.drawn or self.size >= 2 * self._target.size
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether one such draw could only be meant as one outcome."""
         if self._is_partial:
@@ -110,7 +111,7 @@ class Fit:
         """Return a plain `Misfit` if the draw has other values or odds than the pool."""
         if not self.drawn or self.whole.is_test:
             return None
-        uneven = self._uneven() if self.way == "value" and not self.missing else ""
+        uneven = self._uneven if self.way == "value" and not self.missing else ""
         is_foreign = self.way == "free" and not self.has_same_names
         if not (self.missing or self.extra or uneven or is_foreign):
             return None
@@ -179,6 +180,7 @@ class Fit:
             return [], [], ()
         return [], repeats, [target.places(name)[0] for name in repeats]
 
+    @cached_property
     def _uneven(self) -> str:
         """Return an outcome whose odds, among the pool's outcomes, are not the reference's."""
         assert self.drawn

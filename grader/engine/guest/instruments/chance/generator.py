@@ -10,6 +10,7 @@ import sys
 from collections.abc import MutableSequence, Sequence
 from functools import partial
 from itertools import pairwise
+from math import floor
 from typing import Any
 
 from grader.engine.guest.instruments.chance.instrument import LAST_DRAWS, Chance
@@ -58,7 +59,7 @@ def generator_class(chance: Chance) -> type[random.Random]:
         if chance.left < LAST_DRAWS:
             chance.run_low()
 
-    def below(generator: random.Random, size: int) -> int:
+    def below(generator: _Real, size: int) -> int:
         """Draw an index as Python does."""
         count(size)
         bits = size.bit_length()
@@ -66,16 +67,17 @@ def generator_class(chance: Chance) -> type[random.Random]:
             pass
         return index
 
-    def mixed(generator: random.Random, items: Sequence[Any], dealt: int | None) -> list[Any]:
+    def mixed(generator: _Real, items: Sequence[Any], dealt: int | None) -> list[Any]:
         """Return the items with the first `dealt`, or all, in random order. It is one draw."""
         size, pile = len(items), list(items)
         count(size)
-        chance.pile = max(chance.pile, size)
-        stream = partial(_fraction, generator)
+        if size > chance.pile:
+            chance.pile = size
         if dealt is None:
-            pile.sort(key=partial(next, iter(stream, None)))  # for a million deals, quicker
+            stream = iter(partial(_fraction, generator), None)
+            pile.sort(key=partial(next, stream))  # for a million deals, quicker
         for place in range(dealt or 0):
-            other = place + int(stream() * (size - place))
+            other = place + floor(_fraction(generator) * (size - place))
             pile[place], pile[other] = pile[other], pile[place]
         if chance.rig:
             chance.rig.arrange(pile, items, dealt)
@@ -108,8 +110,12 @@ def generator_class(chance: Chance) -> type[random.Random]:
             )
 
         def randint(self, a: int, b: int) -> int:
-            if type(a) is type(b) is int and a <= b and not chance.rig:
-                return a + below(self, b - a + 1)
+            if type(a) is type(b) is int and a <= b:
+                if not chance.rig:
+                    return a + below(self, b - a + 1)
+                if a > -MOST_RIGGED // 4 and b < MOST_RIGGED // 4:
+                    numbers = range(a, b + 1)
+                    return numbers[chance.rig.index(numbers, below(self, b - a + 1))]
             return self.randrange(a, b + 1)
 
         def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
@@ -158,7 +164,9 @@ def generator_class(chance: Chance) -> type[random.Random]:
             return None
 
         def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
-            is_usual = isinstance(population, Sequence) and type(k) is int and counts is None
+            is_usual = (
+                isinstance(population, (list, Sequence)) and type(k) is int and counts is None
+            )
             most = MOST_LISTED if chance.rig else 0 if chance.is_exact else MOST_MIXED
             if is_usual and 0 <= k <= len(population) <= most:
                 return mixed(self, population, k)[:k]
