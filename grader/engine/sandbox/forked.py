@@ -67,7 +67,6 @@ class ForkedSupplier:
     def load(self, modules: list[str]) -> None:
         """Have the server import the modules, and drop the guests that it forked before."""
         self._greeted()  # until then it reads through a buffer, which could swallow the names
-        self._greeted()
         names = " ".join(modules).encode()
         self._tell((-len(names)).to_bytes(4, sys.byteorder, signed=True) + names)
         for _ in range(limits.SPARE_GUESTS):
