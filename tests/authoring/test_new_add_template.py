@@ -99,6 +99,15 @@ def test_each_kind_of_draft_is_valid_once_its_stub_is_filled_in(course, capsys):
     assert_wired(course)
 
 
+def test_a_draft_gives_a_list_or_a_text_to_a_parameter_that_is_used_as_one(course):
+    reference = course.reference / "hw1.py"
+    code = "def f(xs, word, n):\n    return sorted(xs)[0] + len(word.upper()) + max(n, 1)\n"
+    reference.write_text(reference.read_text() + code)
+    assert main(["add", "f"]) == main(["template", "--force"]) == main(["validate"]) == 0
+    values = "{xs: {list: 1..9, size: 1..4}, word: {text: abc, size: 1..4}, n: 1..20}"
+    assert values in (course.specs / "f.yaml").read_text()
+
+
 ACCOUNT = """\
 import math, time
 from collections import Counter

@@ -128,7 +128,11 @@ def _first_checks(signature: str, reference: Path, *, draws: bool) -> str:
         return drafts.class_checks(target.name, methods_of(read_reference(reference), target.name))
     if target.kind == "program":
         return drafts.WITHOUT_PARAMETERS if draws else drafts.program_checks()
-    return drafts.function_checks(signature, is_slow=draws)
+    (definition,) = ast.parse(f"def {signature}: pass").body
+    assert isinstance(definition, ast.FunctionDef)
+    if isinstance(written := _definitions(reference).get(target.name), ast.FunctionDef):
+        definition.body = written.body
+    return drafts.function_checks(definition, is_slow=draws)
 
 
 def _yaml_text(text: str) -> str:

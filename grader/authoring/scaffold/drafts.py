@@ -5,7 +5,7 @@ import textwrap
 
 from grader.spec.models import Target, function_target
 
-# By a parameter's annotation: small values, then larger ones.
+# By a parameter's type: small values, then larger ones.
 NUMBERS = ("1..20", "21..1000")
 VALUES = {
     "bool": ("[true, false]", "[true, false]"),
@@ -25,6 +25,7 @@ A_FEW_CASES = """\
   generate: {{{small}}}
   count: 3
 """
+TAKE_A_LIST = {"enumerate", "len", "list", "max", "min", "reversed", "set", "sorted", "sum"}
 TURTLE_CALLS = {"forward", "fd", "backward", "back", "goto", "setpos", "circle"}
 PLOT_CALLS = {"plot", "bar", "barh", "hist", "scatter", "pie"}
 WITHOUT_PARAMETERS = """\
@@ -40,10 +41,8 @@ BARE_CLASS = """\
 """
 
 
-def function_checks(signature: str, *, is_slow: bool = False) -> str:
-    """Draft the checks of a function, with values that suit its parameters' annotations."""
-    (definition,) = ast.parse(f"def {signature}: pass").body
-    assert isinstance(definition, ast.FunctionDef)
+def function_checks(definition: ast.FunctionDef, *, is_slow: bool = False) -> str:
+    """Draft the checks of a function, with values that suit its parameters."""
     if not (values := _values(definition)):
         return WITHOUT_PARAMETERS
     small, large = (_mapping(values, size) for size in (0, 1))
@@ -113,7 +112,24 @@ def _values(definition: ast.FunctionDef, skip: int = 0) -> dict[str, tuple[str, 
     nodes = [node for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
     kinds = {n.arg: ast.unparse(n.annotation).partition("[")[0] for n in nodes if n.annotation}
     required = [name for name in target.parameters[skip:] if name not in target.optional]
+    kinds = _kinds_by_use(definition) | kinds
     return {name: VALUES.get(kinds.get(name, "").lower(), NUMBERS) for name in required}
+
+
+def _kinds_by_use(definition: ast.FunctionDef) -> dict[str, str]:
+    """Guess which names hold a list or a text, from what the code does with them."""
+    lists, texts = [], []
+    for node in ast.walk(definition):
+        match node:
+            case ast.For(iter=used) | ast.comprehension(iter=used) | ast.Subscript(value=used):
+                lists.append(ast.unparse(used))
+            case ast.Call(func=ast.Name(id=called), args=[used]) if called in TAKE_A_LIST:
+                lists.append(ast.unparse(used))
+            case ast.Attribute(value=ast.Name(id=name), attr=method) if hasattr(list, method):
+                lists.append(name)
+            case ast.Attribute(value=ast.Name(id=name), attr=method) if hasattr(str, method):
+                texts.append(name)
+    return dict.fromkeys(lists, "list") | dict.fromkeys(texts, "str")
 
 
 def _arguments(definition: ast.FunctionDef | None, values: dict[str, tuple[str, str]]) -> str:
