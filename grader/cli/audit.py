@@ -86,8 +86,7 @@ def _audit_class(folder: Path, spec: Path | None, only: list[str]) -> None:
     write_out("".join(f"{one_line(reason)}\n" for reason in deep.skipped))
     caught = {catch.student for catch in catches if catch.check.status == "failed"}
     searched = amount(len(suspects), "student")
-    write_out(
-        f"Searched the full-mark work of {searched}, and found a mistake for {len(caught)}.\n"
-    )
+    outcome = f"a mistake for {len(caught)}" if caught else "no mistake"
+    write_out(f"Searched the full-mark work of {searched}, and found {outcome}.\n")
     if caught:
         write_out("No grade has changed. Add the fair cases to the specs, and grade again.\n")

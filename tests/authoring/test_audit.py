@@ -142,6 +142,17 @@ def test_a_graded_class_is_searched_for_cases_that_catch_full_marks(tmp_path, ca
     assert "holds grades for unit" in capsys.readouterr().err
 
 
+def test_a_search_that_catches_nobody_says_so(tmp_path, capsys):
+    right = "def f(n): return n + n\n"
+    course = write_course(tmp_path, one_function("{generate: {n: 1..60}, count: 3}"), right)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ada.py").write_text(right)
+    out = str(tmp_path / "out")
+    assert main(["batch", str(tmp_path / "class"), "-o", out, "--spec", str(course.specs)]) == 0
+    assert main(["audit", "--graded", out]) == 0
+    assert "work of 1 student, and found no mistake." in capsys.readouterr().out
+
+
 def test_a_folder_that_was_not_graded_is_refused_and_left_alone(tmp_path, capsys):
     assert main(["audit", "--graded", str(tmp_path)]) == 2
     assert "run `grader batch`" in capsys.readouterr().err

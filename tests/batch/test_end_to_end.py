@@ -86,6 +86,12 @@ def test_from_the_download_to_the_gradebook(batch, tmp_path, layout):
     assert late == (["Núñez, José"] if layout == "Canvas" else [])
 
 
+def test_the_summary_counts_the_held_in_good_english(batch, tmp_path):
+    copies = {"a/sums.py": EXTRA, "b/sums.py": WRONG}
+    files = {f"{who}/{name}": code for who in ("al", "bo") for name, code in copies.items()}
+    assert ": 2 need review." in batch(write_folder(tmp_path / "class", files))
+
+
 def test_bad_submissions_cost_only_their_owners(batch, tmp_path):
     files = {
         "fine/sums.py": RIGHT,

@@ -42,7 +42,8 @@ class Summary:
         """How many students have each status, as a phrase."""
         counts = Counter(grade.status for grade in self.grades)
         order = get_args(Standing)
-        return ", ".join(f"{counts[each]} {spoken(each)}" for each in order if each in counts)
+        phrase = ", ".join(f"{counts[each]} {spoken(each)}" for each in order if each in counts)
+        return phrase if counts["needs_review"] == 1 else phrase.replace("needs", "need")
 
     @property
     def averages(self) -> str:
