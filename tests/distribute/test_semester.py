@@ -86,7 +86,7 @@ def test_the_handout_shows_the_circumstances_but_no_setup_and_no_variable(kits):
     assert ">>> mean" not in notebook
 
 
-@pytest.mark.parametrize("week", [*MISTAKES, "week12"])
+@pytest.mark.parametrize("week", ["week8", *MISTAKES, "week12"])
 def test_the_templates_are_the_ones_that_the_specs_give(week):
     course = find_course(SEMESTER / "specs" / week)
     assert template_files(course) == {p.name: p.read_text() for p in course.template.glob("*.*")}
