@@ -4,6 +4,7 @@ Not a ProcessPoolExecutor, whose workers share one pipe: there, one worker's dea
 neighbours' jobs, or hangs the pool if it comes halfway through a result.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -86,6 +87,7 @@ class LocalPool:
 
 def _serve(pipe: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to act on
+    gc.set_threshold(20_000)  # grading makes many objects, and few of them are in cycles
     with suppress(EOFError, OSError), closing(Worker(pipe.recv())) as grader:
         threading.Thread(target=_exit_with_parent, args=(lifeline, grader), daemon=True).start()
         while True:

@@ -37,7 +37,9 @@ def against_reference(
         label: (sum(seen.get(n, 0) for n in names), sum(reference.get(n, 0) for n in names))
         for label, names in groups.items()
     }
-    tails = {label: two_sample_tail(a, runs, b, other_runs) for label, (a, b) in counts.items()}
+    tails = {
+        label: two_sample_tail(a, runs, b, other_runs, alpha) for label, (a, b) in counts.items()
+    }
     worst = min(tails, key=tails.__getitem__)
     if tails[worst] >= alpha / (2 * len(groups)):
         return None

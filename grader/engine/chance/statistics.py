@@ -18,8 +18,13 @@ def binomial_tail(hits: int, runs: int, chance: float) -> float:
     return _tail(log_mass, hits, runs * chance, 0, runs)
 
 
-def two_sample_tail(hits: int, runs: int, other_hits: int, other_runs: int) -> float:
-    """Return one side of Fisher's exact test, in which neither sample is taken as the truth."""
+def two_sample_tail(
+    hits: int, runs: int, other_hits: int, other_runs: int, enough: float = 1
+) -> float:
+    """Return one side of Fisher's exact test, in which neither sample is taken as the truth.
+
+    The sum stops once it is above `enough`.
+    """
     total, everything = hits + other_hits, runs + other_runs
 
     def log_mass(k: int) -> float:
@@ -27,7 +32,7 @@ def two_sample_tail(hits: int, runs: int, other_hits: int, other_runs: int) -> f
         return ways - _log_choose(everything, total)
 
     mean = total * runs / everything
-    return _tail(log_mass, hits, mean, max(0, total - other_runs), min(runs, total))
+    return _tail(log_mass, hits, mean, max(0, total - other_runs), min(runs, total), enough)
 
 
 def share_tail(share: float, runs: int, chance: float) -> float:
@@ -38,12 +43,19 @@ def share_tail(share: float, runs: int, chance: float) -> float:
     return math.exp(-runs * sum(seen * math.log(seen / true) for seen, true in pairs if seen))
 
 
-def _tail(log_mass: Callable[[int], float], start: int, mean: float, low: int, high: int) -> float:
+def _tail(
+    log_mass: Callable[[int], float],
+    start: int,
+    mean: float,
+    low: int,
+    high: int,
+    enough: float = 1,
+) -> float:
     total = 0.0
     for k in range(start, high + 1) if start >= mean else range(start, low - 1, -1):
         mass = math.exp(log_mass(k))
         total += mass
-        if mass <= total * 1e-14:
+        if mass <= total * 1e-14 or total > enough:
             break
     return min(1.0, total)
 

@@ -1,6 +1,7 @@
 """The guest's side of the conversation. `run.exchange` is the other side."""
 
 import _thread
+import gc
 import marshal
 import sys
 import warnings
@@ -27,7 +28,9 @@ def serve(receive: Callable[[], Message | None], send: Send) -> None:
     runs = _Runs(send)
     while message := receive():
         if message["task"] == "parse":
+            gc.disable()  # a tree is many objects and no garbage
             send(read_sources(message))
+            gc.enable()
         elif message["task"] == "import":
             send({module: _import_error(module) for module in message["modules"]})
         elif message["task"] == "extend":
