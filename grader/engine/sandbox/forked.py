@@ -36,6 +36,7 @@ class ForkedSupplier:
         self._root = payload.scratch_root()
         self._reading = _thread.allocate_lock()
         self._closing = _thread.RLock()
+        self._taken = self._replaced = 0
         self._greeting: dict[str, Any] = {}
         self._control, theirs = _socket.socketpair()
         self._control.setblocking(True)  # whatever default timeout the host program has set
@@ -75,8 +76,12 @@ class ForkedSupplier:
     def take(self) -> ForkedProcess:
         """Return one of the server's spare guests, and have it fork another."""
         watched = self._greeted()["watch"]
-        self.request(0)
         with self._reading:
+            self._taken += 1
+            # Most submissions need only the first spares, so none is replaced until they run out.
+            while self._taken > max(limits.SPARE_GUESTS, self._replaced):
+                self.request(0)
+                self._replaced += 1
             pid, passed = self._hear(4)
         if not passed:
             raise GraderError("cannot start a process for student code: too many open files")
