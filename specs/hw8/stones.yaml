@@ -18,8 +18,8 @@ functions:
     checks:
       - name: swaps the players
         cases:
-          nextPlayer("Alice"): Bob
           nextPlayer("Bob"): Alice
+          nextPlayer("Alice"): Bob
 
   getMove(player, stones):
     description: >

@@ -97,11 +97,11 @@ def test_a_coin_of_words_is_steered_without_a_probe(compiled, graded, reference)
         assert statuses(graded(key, FLIPS.format(tails))) == ["passed"]
         assert statuses(graded(key, FLIPS.format(tails) + " + 1")) == ["failed"]
     unusual = FLIPS.format("random.choice(['H', 'T', 'T', 'H']) == 'T'")
-    assert statuses(graded(key, unusual)) == ["needs_review"]
+    assert statuses(graded(key, unusual)) == ["passed"]
 
 
 def test_a_public_check_does_not_borrow_the_evidence_of_a_hidden_sample(compiled, graded):
-    checks = ("{dice: [6]}", "{sample: 3000, hidden: true}")
+    checks = ("{call: 'f(), f(), f(), f()', dice: [6, 6, 6, 6]}", "{sample: 3000, hidden: true}")
     reference = "import random\ndef f(): return random.randint(1, 6)"
     key = compiled(one_function(*checks, signature="f()"), reference)
     public, hidden = graded(key, reference.replace("(1, 6)", "(1, 2) + random.randint(0, 2)"))

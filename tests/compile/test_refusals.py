@@ -44,7 +44,7 @@ REFUSALS = [
     ("{call: f('ask'), input: [a], shows: {pattern: told}}", "does not satisfy `shows`"),
     ("{call: f(1), shows: anything}", "does not satisfy `shows`"),
     ("f('roll')", "not reproducible"),
-    ("{call: f('roll'), dice: [7]}", "dice cannot come up '7'"),
+    ("{call: f('roll'), dice: [7]}", "cannot draw '7'"),
     ("{call: f('roll'), dice: [1, 2]}", "draws 1 times, but 2 outcomes are scripted"),
     ("{call: f('roll'), sample: 50, law: [1, 2]}", "which `law` lacks"),
     ("{call: f('roll'), sample: 50, measure: len(result)}", "`measure` fails"),

@@ -62,7 +62,8 @@ def test_holds_no_secret(pristine):
     for secret in ("777123", "1554246", "is_secret", str(SEED), "n * 2", '"large"'):
         assert secret not in everything
     assert checks["key"]["digest"] == ""
-    judges = ast.parse(checks["key"]["judges"]["judges.py"])
+    even = checks["key"]["exercises"][0]["functions"][0]["checks"][1]
+    judges = ast.parse(even["demands"]["judge"]["source"])
     assert [node.name for node in judges.body] == ["remainder", "is_even"]
 
 

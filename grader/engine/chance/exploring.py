@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from grader.engine.demands.demand import Failure, Subject
+from grader.engine.demands.demand import Failure
 from grader.engine.demands.expressions import measure
 from grader.engine.demands.sample import Sample
 from grader.engine.model.draws import Tape
@@ -50,9 +50,7 @@ def is_beyond_sampling(law: Law, sample: Sample) -> bool:
     return min(law.values()) * sample.size < WELL_SAMPLED
 
 
-def judge_exactly(
-    session: Session, subject: Subject, check: Check, sample: Sample
-) -> Failure | None:
+def judge_exactly(session: Session, check: Check, sample: Sample) -> Failure | None:
     """Return a case whose exact odds are not the right ones."""
     for case in check.cases:
         wanted = sample.exact_laws(case)

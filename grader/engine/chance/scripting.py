@@ -40,13 +40,14 @@ def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check
     if not (failed := [check for check in open_checks if not verdicts[check.name].passed]):
         return natural | verdicts
     has_taken = is_proved(screen, surest) or (is_exhaustive and is_evident(screen, best))
+    is_one_each = has_taken or draws_once_each(screen, best)
     for check in failed:
         verdict = _told(verdicts[check.name], subject)
         if not has_taken and not fails_whatever_is_drawn(verdict):
-            verdict = _unsteered(session, subject, check, verdict)
+            verdict = _unsteered(session, subject, check, verdict, is_one_each)
         # Where frequencies cannot tell, one draw each from the wrong values is a plain mistake.
         is_misfit = verdict.unsteered and any(site.misfit for site in sites_of(verdict.results))
-        if is_misfit and is_exhaustive and draws_once_each(screen, best):
+        if is_misfit and is_exhaustive and is_one_each:
             verdict = replace(verdict, unsteered=False)
         elif has_taken and not any(runs[0].drawn.spare for runs in verdict.results):
             tapes = partial(tape_for, steering=best.steering)
@@ -99,13 +100,15 @@ def _best(
     leaders = [each for each in ranked if each.score == ranked[0].score]
     is_flawless = ranked[0].score[0] == len(ranked[0].verdicts)
     sites = sites_of(runs for check in checks for runs in natural[check.name].results)
-    is_by_value = sites and all(site.way == "value" and not site.misfit for site in sites)
-    # By value, the student saw the very outcomes that the report names.
-    is_as_good = is_by_value and ranked[0].score[0] < plainest.score[0] + CLEAR_LEAD
+    steered = [site for site in sites if site.way != "free"]
+    fits = bool(steered) and not any(site.misfit for site in steered)
+    is_by_value = fits and all(site.way == "value" for site in steered)
+    is_as_good = fits and ranked[0].score[0] < plainest.score[0] + CLEAR_LEAD
     if is_flawless:
         finalists = [*leaders[:FINALISTS], plainest]
     else:
-        finalists = [plainest] if is_as_good else [leaders[0], surest, plainest]
+        # By value, the student saw the very outcomes that the report names.
+        finalists = [plainest] if is_as_good and is_by_value else [leaders[0], surest, plainest]
     tried = []
     for each in {each.steering: each for each in finalists}.values():
         is_natural = each is plainest
@@ -115,7 +118,7 @@ def _best(
         passed = sum(verdicts[check.name].passed for check in checks)
         if passed == len(checks):
             return each, verdicts
-        tried.append(((passed, is_natural and bool(is_as_good)), each, verdicts))
+        tried.append(((passed, is_natural and is_as_good), each, verdicts))
     _, best, verdicts = max(tried, key=lambda attempt: attempt[0])
     return best, verdicts
 
@@ -130,7 +133,9 @@ def _told(verdict: Verdict, subject: Subject) -> Verdict:
     return replace(verdict, failure=Failure(misfit_problem(likeliest, subject)))
 
 
-def _unsteered(session: Session, subject: Subject, check: Check, verdict: Verdict) -> Verdict:
+def _unsteered(
+    session: Session, subject: Subject, check: Check, verdict: Verdict, is_one_each: bool
+) -> Verdict:
     """Judge by frequency a check whose script may not have taken."""
     found = leave_to_chance(session, subject, check)
     if not found.problem:
@@ -141,7 +146,7 @@ def _unsteered(session: Session, subject: Subject, check: Check, verdict: Verdic
         )
     # The function is wrong. If its draws took the script, that run is the clearer way to show it.
     seen = verdict.failure and verdict.failure.seen
-    is_misfit = verdict.failure and verdict.failure.problem.cause == WRONG_VALUES
+    is_misfit = is_one_each and verdict.failure and verdict.failure.problem.cause == WRONG_VALUES
     if is_misfit or (seen and (seen.drawn.used or not (seen.drawn.total or seen.drawn.foreign))):
         return verdict
     return replace(verdict, failure=Failure(found.problem, found.case))

@@ -15,16 +15,18 @@ Pairs = list[tuple[Case, Verdict]]
 
 
 def is_proved(screen: Screen, screened: Screened) -> bool:
-    """Say whether several cases are right on exactly their scripts, whatever else is drawn."""
-    if exactly_right(screen, screened) < CONVINCING:
+    """Say whether several cases are right on their scripts, whatever else is drawn."""
+    if screened.score[0] < CONVINCING:
         return False
     cases = [case for _, case in screen.samples]
-    return sum(map(_is_always_right, cases, _repeated(screen, screened))) >= CONVINCING
+    return sum(map(_always_passes, cases, _repeated(screen, screened))) >= CONVINCING
 
 
 def exactly_right(screen: Screen, screened: Screened) -> int:
     """Count the cases that passed, having drawn their scripts and nothing beyond."""
-    return sum(_is_always_right(case, [verdict]) for case, verdict in _pairs(screen, screened))
+    return sum(
+        verdict.passed and _uses_all(case, verdict) for case, verdict in _pairs(screen, screened)
+    )
 
 
 def is_evident(screen: Screen, best: Screened) -> bool:
@@ -33,13 +35,18 @@ def is_evident(screen: Screen, best: Screened) -> bool:
         return False
     pairs = _pairs(screen, best)
     sites = [site for site in _sites(pairs) if site.way != "free"]
+    if any(check.chance and check.chance.kind == "chances" for check, _ in screen.samples):
+        # Which way round a test is asked may depend on the game, such as on who serves.
+        return 2 * sum(_uses_all(case, verdict) for case, verdict in pairs) > len(pairs)
     if sites and not any(site.misfit for site in sites):
         if not any(site.shuffles for site in sites):
             return True
         # It may deal from places that the steering leaves to chance.
         return 2 * sum(map(_always_ends_alike, _repeated(screen, best))) >= len(pairs)
     served = [(case, verdict) for case, verdict in pairs if not _seen(verdict).drawn.missed]
-    return bool(served) and all(_is_always_right(case, [verdict]) for case, verdict in served)
+    return bool(served) and all(
+        verdict.passed and _uses_all(case, verdict) for case, verdict in served
+    )
 
 
 def draws_once_each(screen: Screen, best: Screened) -> bool:
@@ -60,7 +67,11 @@ def draws_once_each(screen: Screen, best: Screened) -> bool:
     overdrawn = sum(_overdraws(case, _seen(verdict), counted) for case, verdict in served)
     is_mostly_right = 2 * best.score[0] > len(pairs) and counted == steered
     is_one_each = all(site.is_plain for site in counted) or is_mostly_right
-    return 2 * overdrawn <= len(served) and is_one_each
+    # Sites that take turns, each with the pool's own values, are dice that are thrown for too long.
+    are_dice = counted == steered and not any(
+        s.is_run_on or s.shuffles or s.misfit for s in steered
+    )
+    return (are_dice or 2 * overdrawn <= len(served)) and is_one_each
 
 
 def _pairs(screen: Screen, screened: Screened) -> Pairs:
@@ -91,11 +102,14 @@ def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
     return sum(site.count for site in sites) > len(case.script)
 
 
-def _is_always_right(case: Case, verdicts: Sequence[Verdict]) -> bool:
-    if not all(verdict.passed for verdict in verdicts):
-        return False
-    drawn = [_seen(verdict).drawn for verdict in verdicts]
-    return all(each.used == len(case.script) and not each.beyond for each in drawn)
+def _always_passes(case: Case, verdicts: Sequence[Verdict]) -> bool:
+    return all(each.passed and _seen(each).drawn.used == len(case.script) for each in verdicts)
+
+
+def _uses_all(case: Case, verdict: Verdict) -> bool:
+    """Say whether the run drew its whole script, and nothing beyond."""
+    drawn = _seen(verdict).drawn
+    return drawn.used == len(case.script) and not drawn.beyond
 
 
 def _always_ends_alike(verdicts: Sequence[Verdict]) -> bool:

@@ -9,7 +9,7 @@ from grader.engine.guest.outline import is_filler
 from grader.engine.guest.scopes import DEFINITIONS, FUNCTIONS, bound_name, scope_of
 from grader.engine.guest.variables import is_blank, variables_set
 
-SHORTEST_WITH_A_SLIP = 4  # letters; `pig` and `big` are different words
+SHORTEST_WITH_A_SLIP = 4  # letters; `add` and `odd` are different words
 SHORTEST_WITH_TWO_SLIPS = 10
 CONTAINERS = (list, dict, set, str)  # whose methods a class may inherit
 Bodies = dict[str, list[ast.stmt]]

@@ -122,6 +122,7 @@ class Site:
     count: int = 0  # of its draws
     opening: int = 0  # of those, before the first answer was typed
     shuffles: bool = False
+    is_run_on: bool = False  # it drew twice in a row
     is_coarse: bool = False  # many of its values give the same outcome
     is_plain: bool = True  # one draw could only be meant as one outcome
     misfit: Misfit | None = None

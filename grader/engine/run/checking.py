@@ -75,7 +75,7 @@ class Checker:
 
         sample = Sample.of(check)
         assert sample
-        return Verdict(judge_exactly(session, self._subject, check, sample))
+        return Verdict(judge_exactly(session, check, sample))
 
     def _run_script(self, session: Session, check: Check) -> Verdict:
         from grader.engine.chance.confirming import verdict_under

@@ -105,7 +105,7 @@ def name_pattern(words: frozenset[str]) -> re.Pattern[str]:
     """Return a pattern for `set_apart` that finds those of the words that look like names."""
     names = [word for word in words if word.istitle() and len(word) > 2]
     either = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
-    return re.compile(rf"{either}|\b(?i:{either})(?=s\b)" if names else "(?!)")
+    return re.compile(rf"{either}|\b(?i:(?:{either})(?=s\b))" if names else "(?!)")
 
 
 @lru_cache(maxsize=4096)

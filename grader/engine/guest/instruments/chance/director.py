@@ -45,6 +45,7 @@ class Director(Rig):
         self._files, self._console = {*files, HELPER_FILE}, console
         self._sites: dict[Chain, Site] = {}
         self._spare = self._beyond = self._missed = self._opening = 0
+        self._last_site: Site | None = None
         self._filled: dict[int, int] = {}  # fillers given, by the outcomes taken before them
 
     def fraction(self, natural: float) -> float:
@@ -113,6 +114,9 @@ class Director(Rig):
                 "count": 0,
                 "opening": 0,
             }
+        if site is self._last_site:
+            site["is_run_on"] = True
+        self._last_site = site
         site["count"] += 1
         site["opening"] += not self._console.asked
         return site

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.engine.guest.instruments.chance.population import Population, respelled
+from grader.engine.guest.instruments.chance.population import MOST_LISTED, Population, respelled
 
 FINE = 20  # a draw with this many values for each outcome is as good as a float
 MARGIN = 0.05  # of an outcome's share, at each edge: 0.33 will do for a third
@@ -64,7 +64,8 @@ class Fit:
     @cached_property
     def is_plain(self) -> bool:
         """Whether one such draw could only be meant as one outcome."""
-        if self._is_partial:
+        is_mask = self.way == "place" and self.drawn and len(self.drawn.names()) < self.size
+        if self._is_partial or (is_mask and self.size <= MOST_LISTED):
             return False
         if not self.drawn or self.is_same_size or self.has_same_names or self.whole.is_test:
             return True

@@ -7,6 +7,7 @@ from typing import Any
 from grader.engine.guest.instruments.chance.population import Population
 
 MOST_ADDED = 5000
+FEW_POOLS = 6
 
 
 class Script:
@@ -21,6 +22,9 @@ class Script:
         self._queues: dict[int, deque[int]] = {} if self.outcomes else {0: deque()}
         for step, pool in enumerate(tape["origins"]["pools"] or [0] * len(self.outcomes)):
             self._queues.setdefault(pool, deque()).append(step)
+        # A draw that suits a pool which only other cases use is a spare one in this case.
+        for pool in range(len(pools) if len(pools) <= FEW_POOLS else 0):
+            self._queues.setdefault(pool, deque())
         self._gone: dict[int, tuple[str, ...]] = dict.fromkeys(self._queues, ())
 
     def pools(self) -> list[int]:
