@@ -18,6 +18,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and os.environ.get("CI") != "true":
+        pytest.skip("slow; runs with CI=true")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     """One cache for the run, shared by its workers, and never the user's own."""

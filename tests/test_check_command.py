@@ -85,6 +85,7 @@ def test_a_spec_inside_the_submission_is_not_used(tmp_path):
     assert json.loads(check("mine", "--format", "json", cwd=tmp_path).stdout)["assignment"] == "hw8"
 
 
+@pytest.mark.slow
 def test_the_same_file_and_seed_give_the_same_report(tmp_path):
     (tmp_path / "assign8.py").write_text(
         "import random, time\n"

@@ -68,6 +68,7 @@ def test_a_course_is_still_valid():
     assert main(["validate", str(RELEASED / "course")]) == 0
 
 
+@pytest.mark.slow
 def test_a_course_with_every_key_gives_its_reference_full_marks():
     course = RELEASED / "every_key"
     report = grade(course / "reference", spec=course)

@@ -80,6 +80,7 @@ def test_outside_a_course_the_bundled_one_is_not_written_to(tmp_path, monkeypatc
     assert "no course folder here" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_each_kind_of_draft_is_valid_once_its_stub_is_filled_in(course, capsys):
     reference = course.reference / "hw1.py"
     original = "# Zoë's\r\n".encode("cp1252") + reference.read_bytes().replace(b"\n", b"\r\n")
@@ -129,6 +130,7 @@ class Account:
 """
 
 
+@pytest.mark.slow
 def test_a_drafted_class_check_tells_a_wrong_class_from_a_right_one(course, tmp_path):
     source = ACCOUNT.replace("from bank import RATE\nfrom secret import answer\n", "")
     reference = course.reference / "hw1.py"

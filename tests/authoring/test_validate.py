@@ -25,6 +25,7 @@ def assert_found(course, *wanted):
         assert ("advice:" in line) == ("advice:" in start)
 
 
+@pytest.mark.slow
 def test_the_example_course_has_nothing_to_remark_on(capsys):
     assert main(["validate", str(ROOT / "examples" / "course")]) == 0
     (line,) = capsys.readouterr().out.splitlines()

@@ -22,6 +22,7 @@ def cluster():
         yield started
 
 
+@pytest.mark.slow
 def test_the_same_grades_though_a_worker_is_killed(cluster, start_batch, tmp_path):
     source = write_folder(tmp_path / "class", slow_class(SIZE))
     process = start_batch(source, "--scheduler", cluster.scheduler_address)
@@ -34,6 +35,7 @@ def test_the_same_grades_though_a_worker_is_killed(cluster, start_batch, tmp_pat
     assert not [name for name in cluster.scheduler.worker_plugins if "fairgrade" in name]
 
 
+@pytest.mark.slow
 def test_losing_the_cluster_stops_the_batch_and_loses_nothing(
     cluster, start_batch, batch, tmp_path, monkeypatch
 ):

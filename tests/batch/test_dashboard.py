@@ -1,3 +1,4 @@
+import pytest
 from batch.downloads import write_zip
 from batch.sums import EXTRA, RIGHT, WRONG
 from browser import open_page
@@ -46,6 +47,7 @@ def test_the_dashboard_in_a_browser(batch, tmp_path):
         assert "return 2 * n" in page.inner_text("body")
 
 
+@pytest.mark.slow
 def test_a_ta_moves_between_the_class_and_its_students(batch, tmp_path):
     download = {
         "ashann_41_990_sums.py": WRONG,

@@ -53,6 +53,7 @@ def test_a_rerun_grades_only_what_changed_and_lists_what_moved(batch, tmp_path):
 
 
 @pytest.mark.parametrize("how", ["kill", pytest.param("Ctrl-C", marks=posix_only)])
+@pytest.mark.slow
 def test_a_stopped_batch_leaves_no_process_and_resumes(start_batch, batch, tmp_path, how):
     source = write_folder(tmp_path / "class", slow_class(SIZE))
     process = start_batch(source, start_new_session=os.name != "nt")
@@ -71,6 +72,7 @@ def test_a_stopped_batch_leaves_no_process_and_resumes(start_batch, batch, tmp_p
     assert grade_lines(tmp_path) == slow_class_grades(SIZE)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_costs_nobody_a_grade(start_batch, tmp_path):
     process = start_batch(write_folder(tmp_path / "class", slow_class(SIZE)))
     wait_for_pages(tmp_path, 4)

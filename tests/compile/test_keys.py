@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from courses import one_function, write_course
 
 from grader.compile.course import _grader_digest, load_key
@@ -22,6 +23,7 @@ def cases(result):
     return [case for check in result.key.exercises[0].functions[0].checks for case in check.cases]
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_cases(tmp_path, compiled):
     files = {"specs/unit/ours.py": SETS}
     calls = [case.call for case in cases(compiled(GENERATED, ECHO, files))]

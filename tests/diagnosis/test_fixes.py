@@ -183,6 +183,7 @@ def test_correct_work_imports_none_of_it(sums_course, sums_key):
 
 
 @needs_patch
+@pytest.mark.slow
 def test_a_sample_of_the_corpus_is_mended_and_every_fix_holds():
     exercise = REPOSITORY / "tests" / "fixtures" / "corpus" / "second-largest.yaml"
     command = [sys.executable, REPOSITORY / "benchmarks" / "diagnosis.py", exercise, "-k", "starts"]

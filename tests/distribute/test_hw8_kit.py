@@ -17,6 +17,8 @@ from grader.engine.selfcheck import PublicChecks
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory):

@@ -52,6 +52,7 @@ def test_a_kit_judges_drawings_with_no_package_and_its_handout_shows_them(tmp_pa
     assert "5 / 10" in said
 
 
+@pytest.mark.slow
 def test_a_page_marks_the_difference_keeps_text_as_text_and_shows_nothing_hidden(tmp_path):
     work = with_mistake("week14", "forecast.py", "This week", "<b>x</b>", tmp_path / "work")
     report = grader.grade(work, spec=specs("week14"))
@@ -70,6 +71,7 @@ def test_tests_keep_their_points_whatever_the_students_own_module_is_like(tmp_pa
     assert all(check.hidden and not check.message for check in testing.checks)
 
 
+@pytest.mark.slow
 def test_add_makes_faulty_versions_and_audit_lists_those_that_the_reference_misses(tmp_path):
     course = write_files(tmp_path / "course", TESTS_ALONE)
     assert main(["add", "test_even.py", "--spec", str(course)]) == 0

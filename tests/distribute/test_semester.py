@@ -68,6 +68,7 @@ def handout(kit):
 
 
 @pytest.mark.parametrize("week", MISTAKES)
+@pytest.mark.slow
 def test_the_kit_says_what_the_grader_says(kits, week):
     command = [sys.executable, "-S", f"{week}tester.py"]  # so with no package at all
     checked = subprocess.run(command, cwd=kits[week], capture_output=True, text=True)
@@ -101,6 +102,7 @@ def test_a_notebooks_template_is_a_notebook_that_is_not_started():
     pytest.importorskip("nbformat").validate(json.loads(template.read_text()))
 
 
+@pytest.mark.slow
 def test_one_line_in_a_kernel_displays_the_report(run_cell):
     (shown,) = run_cell(CHECK)
     assert "<h3>Week 11: a notebook: 7 / 10</h3>" in shown["text/html"]

@@ -198,6 +198,7 @@ def test_a_fault_in_the_grader_is_left_to_a_person(grade, monkeypatch):
     assert {check.status for check in checks(grade(REFERENCE, "roll"))} == {"needs_review"}
 
 
+@pytest.mark.slow
 def test_a_long_simulation_has_its_own_budget(grade):
     dealing = ("hand = random.sample(deck, 5)", "random.shuffle(deck)\n        hand = deck[:5]")
     assert grade(edited(*dealing, "10_000", "250_000"), "fullhouse").score == 5

@@ -11,8 +11,8 @@ from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
 
 # All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
-CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[::5]
-COMPARED = CHOSEN if os.environ.get("CI") == "true" else CHOSEN[::6]  # with fresh processes
+CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[11::23]
+COMPARED = CHOSEN if os.environ.get("CI") == "true" else CHOSEN[::8]  # with fresh processes
 KNOWN_MISSES = {
     "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and hardly moves the odds",
 }
@@ -60,6 +60,7 @@ def test_a_mistake_costs_once(hw8, shared_sandbox, fresh_sandbox, fixture):
     assert report.pending == 0
 
 
+@pytest.mark.slow
 def test_the_report_is_the_same_on_any_number_of_threads(hw8, shared_sandbox):
     fixture = next(fixture for fixture in FIXTURES if "roll.roll" in fixture.loses)
     submission = Submission(files_of(replace(fixture, after="\nprint({'a', 'b', 'c'} + 1)\n")))

@@ -2,7 +2,6 @@
 
 import csv
 import html
-import os
 import re
 from html.parser import HTMLParser
 
@@ -16,7 +15,7 @@ from grader.review.web.app import create_app
 ORIGIN = "http://127.0.0.1:8000"
 TOKEN = "token"
 # For scenarios that grade work again, which takes a second or two each.
-slow = pytest.mark.skipif(os.environ.get("CI") != "true", reason="slow; runs with CI=true")
+slow = pytest.mark.slow
 
 
 def batch(source, folder, *options, fixes=False):

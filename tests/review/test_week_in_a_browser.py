@@ -6,6 +6,7 @@ import sys
 import zipfile
 from contextlib import contextmanager
 
+import pytest
 from browser import open_page
 from review.invented_class import ABSENT, COPIER, NO_CODE, PERFECT, SOURCE, TWO_COPIES, ZERO
 
@@ -82,6 +83,7 @@ def mark_by_keyboard(page, address):
         press(page, "s")
 
 
+@pytest.mark.slow
 def test_from_the_download_to_the_released_files(graded):
     faults, asked = [], []
     with open_page(graded / "index.html") as page:

@@ -105,6 +105,7 @@ def test_the_portable_path_stops_accidents():
     assert_guards_make_the_difference(results)
 
 
+@pytest.mark.slow
 def test_windows_stops_accidents():
     done = wine.run(Path(survey.__file__), env={"PYTHONPATH": wine.windows_path(PACKAGE.parent)})
     assert done.returncode == 0, done.stderr

@@ -82,10 +82,12 @@ def native(work):
     return found
 
 
+@pytest.mark.slow
 def test_the_portable_path_agrees(work, native):
     assert verdicts_here(work, portable="1") == native
 
 
+@pytest.mark.slow
 def test_windows_agrees_and_prints_to_a_legacy_console(work, native):
     variables = {
         "PYTHONPATH": wine.windows_path(Path(grader.__file__).parents[1]),

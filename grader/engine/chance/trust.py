@@ -16,7 +16,9 @@ Pairs = list[tuple[Case, Verdict]]
 
 def is_proved(screen: Screen, screened: Screened) -> bool:
     """Say whether several cases are right on their scripts, whatever else is drawn."""
-    if screened.score[0] < CONVINCING:
+    # A shuffled mask, such as a ball among empty cups, suits some outcomes however it lies.
+    is_mask = any(site.shuffles and not site.is_plain for site in _sites(_pairs(screen, screened)))
+    if screened.score[0] < CONVINCING or is_mask:
         return False
     cases = [case for _, case in screen.samples]
     return sum(map(_always_passes, cases, _repeated(screen, screened))) >= CONVINCING
