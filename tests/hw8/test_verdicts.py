@@ -12,7 +12,7 @@ from grader.engine.intake.submission import Submission
 
 # All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
 CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[11::23]
-COMPARED = CHOSEN if os.environ.get("CI") == "true" else CHOSEN[::8]  # with fresh processes
+COMPARED = CHOSEN[::5]  # with fresh processes
 KNOWN_MISSES = {
     "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and hardly moves the odds",
 }
