@@ -13,9 +13,6 @@ from grader.engine.intake.submission import Submission
 # All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
 CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[11::23]
 COMPARED = CHOSEN[::5]  # with fresh processes
-KNOWN_MISSES = {
-    "tennis-set-tiebreak-by-coin": "its extra draw cannot be steered, and hardly moves the odds",
-}
 
 
 def statements(files):
@@ -37,13 +34,7 @@ def within_reach(key, fixture):
     return [e.id for e in key.exercises if any(f.name in names for f in e.functions)]
 
 
-def case(fixture):
-    reason = KNOWN_MISSES.get(fixture.name)
-    marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
-    return pytest.param(fixture, id=fixture.name, marks=marks)
-
-
-@pytest.mark.parametrize("fixture", [case(fixture) for fixture in CHOSEN])
+@pytest.mark.parametrize("fixture", CHOSEN, ids=lambda fixture: fixture.name)
 def test_a_mistake_costs_once(hw8, shared_sandbox, fresh_sandbox, fixture):
     submission, only = Submission(files_of(fixture)), within_reach(hw8, fixture)
     report = grade_submission(hw8, submission, shared_sandbox, only)

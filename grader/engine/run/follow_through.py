@@ -40,6 +40,8 @@ def _grade(
     if accidents and first.shared:  # no failure may rest on what a shared guest saw
         return _grade(replace(first, shared=None), session, subject, helpers)
     wrong = [helper for helper in helpers if not helper.right]
+    if is_after_spares := any(helper.draws_ahead for helper in helpers):
+        own = [_doubted(check, v) for check, v in zip(function.checks, own, strict=True)]
     has_samples = any(map(Sample.of, function.checks))
     # With no sampled check to fall back on, even a right helper is swapped if it cannot be steered.
     swap = helpers if not has_samples and any(v.unsteered for v in own) else wrong
@@ -59,9 +61,17 @@ def _grade(
         if wrong and before.failure:
             results[place] = _with_helper_note(results[place], function, wrong, follows, is_right)
     timed_out = any(verdict.timed_out for verdict in own)
-    return FunctionResult(
-        function, tuple(results), timed_out, any(verdict.printed for verdict in own)
-    )
+    prints = any(verdict.printed for verdict in own)
+    is_beyond = any(runs[0].drawn.beyond for verdict in own for runs in verdict.results)
+    draws_ahead = is_right and not wrong and (is_beyond or is_after_spares)
+    return FunctionResult(function, tuple(results), timed_out, prints, draws_ahead=draws_ahead)
+
+
+def _doubted(check: Check, verdict: Verdict) -> Verdict:
+    """Distrust a scripted failure, since a helper's spare draws took the outcomes that follow."""
+    seen = verdict.failure and verdict.failure.seen
+    is_doubtful = check.chance and seen and (seen.finished or seen.stop == "input")
+    return replace(verdict, unsteered=True) if is_doubtful else verdict
 
 
 def _follow_through(

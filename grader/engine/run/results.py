@@ -24,6 +24,7 @@ class FunctionResult:
     timed_out: bool = False
     prints: bool = False
     notes: tuple[Note, ...] = ()
+    draws_ahead: bool = False  # it is right, but draws more than it uses
 
     @property
     def right(self) -> bool:
