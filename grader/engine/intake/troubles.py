@@ -41,7 +41,24 @@ def load_troubles(survey: Survey) -> list[tuple[Note, bool]]:
         (_step_note(step, survey), step.status != "ran")
         for step in survey.steps
         if step.status in STEPS and (step.status != "ran" or _is_stray(step, survey))
+        if not _follows_from_a_stop(step, survey)
     ]
+
+
+def _follows_from_a_stop(step: Step, survey: Survey) -> bool:
+    """Say whether the step lacks a name only because the grader cut an earlier statement short."""
+    lacking = re.match(r"NameError: name '(\w+)'", step.detail)
+    if step.status != "error" or not lacking:
+        return False
+    lines = survey.texts.get(step.file, "").split("\n")
+    starts = sorted(each.line for each in survey.steps if each.file == step.file)
+    for earlier in survey.steps:
+        is_cut_short = earlier.status in ("limit", "input") or earlier.needless
+        if is_cut_short and earlier.file == step.file and earlier.line < step.line:
+            end = next(start for start in starts if start > earlier.line)
+            if re.search(rf"\b{lacking[1]}\b", "\n".join(lines[earlier.line - 1 : end - 1])):
+                return True
+    return False
 
 
 def _is_stray(step: Step, survey: Survey) -> bool:
