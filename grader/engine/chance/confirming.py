@@ -6,7 +6,13 @@ from functools import partial
 
 from grader.engine.chance.distribution import against_law
 from grader.engine.chance.frequency import wrong_odds
-from grader.engine.chance.sites import has_extras, lacks_outcomes, misfit_problem, sites_of
+from grader.engine.chance.sites import (
+    WRONG_VALUES,
+    has_extras,
+    lacks_outcomes,
+    misfit_problem,
+    sites_of,
+)
 from grader.engine.chance.tapes import run_rounds, tape_for
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Pool, Site, Steering
@@ -71,6 +77,9 @@ def _not_drawing(verdict: Verdict, subject: Subject, check: Check) -> Failure | 
         if case.script and not seen.drawn.used:
             message = f"{who} must use chance here, but it made no random draw for the outcome."
             return Failure(Problem("does not use chance", message), case, seen)
+        if seen.drawn.missed:
+            message = f"{who} cannot draw these outcomes one after another. Can a value repeat?"
+            return Failure(Problem(WRONG_VALUES, message), case, seen)
         if seen.drawn.seeded and check.chance and not check.chance.is_seeded:
             message = f"{who} sets a fixed seed, so it draws the same values every time."
             advice = "Take random.seed out of your functions."
@@ -93,7 +102,11 @@ def _failure_when_varied(
         if not (failure := verdict.failure):
             continue
         if "filler" in varied:
-            return Failure(misfit_problem(next(filter(has_extras, sites)), subject))
+            site = next(filter(has_extras, sites))
+            starts_again = failure.seen and failure.seen.drawn.beyond
+            if site.misfit and site.misfit.are_repeats and starts_again:
+                continue  # it throws away all that it drew when one is a repeat
+            return Failure(misfit_problem(site, subject))
         if "edge" in varied:
             return Failure(_uneven(next(site for site in sites if site.is_coarse), subject))
         if failure.seen and failure.seen.drawn.beyond:

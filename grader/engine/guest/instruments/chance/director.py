@@ -45,6 +45,7 @@ class Director(Rig):
         self._files, self._console = {*files, HELPER_FILE}, console
         self._sites: dict[Chain, Site] = {}
         self._spare = self._beyond = self._missed = self._opening = 0
+        self._dealt: dict[int, list[int]] = {}  # positions given since each pool was last whole
         self._last_site: Site | None = None
         self._filled: dict[int, int] = {}  # fillers given, by the outcomes taken before them
 
@@ -150,6 +151,11 @@ class Director(Rig):
             site["misfit"] = fit.misfit(self.script.taken)
         if not unavailable and (filler := self._filler(fit)) is not None:
             return filler
+        dealt = self._dealt.setdefault(site["pool"], [])
+        if not self.script.is_following(site["pool"]):
+            dealt.clear()
+        elif fit.way == "place" and fit.size == fit.whole.size and outcome in fit.pool.names():
+            unavailable = unavailable or dealt  # it draws again if it gets the same index
         while outcome is not None:
             is_repeat = outcome in self.script.gone(site["pool"])
             self._take(site)
@@ -162,6 +168,7 @@ class Director(Rig):
                 place = None
             if place is not None or not is_repeat:
                 self._missed += place is None
+                dealt += [] if place is None else [place]
                 return place
             outcome = self.script.peek(site["pool"])  # the reference drew again; this need not
         return None
