@@ -33,7 +33,7 @@ def test_the_example_course_has_nothing_to_remark_on(capsys):
 
 
 def test_problems_of_every_stage_are_listed_at_once(tmp_path):
-    reference = "def f(n): return 1 // n\ndef g(n): import time; return time.time()"
+    reference = "def f(n): return 1 // n\ndef g(n): import time; return time.time_ns()"
     files = {
         "specs/unit/two.yaml": one_function("{nme: x}"),
         "specs/unit/three.yaml": one_function("cases: [g(2), g(1)]", signature="g(n)"),
@@ -104,7 +104,7 @@ def test_a_rare_crash_of_the_reference_is_advice_and_no_case(tmp_path):
 @pytest.mark.parametrize(
     ("check", "reference", "says"),
     [
-        ("cases: [f(2), f(1)]", "import time\ndef f(n): return time.time()", "reference fails"),
+        ("cases: [f(2), f(1)]", "import time\ndef f(n): return time.time_ns()", "reference fails"),
         ("f(1)", "def f(n): print(n)", "cannot fail"),
         ("{call: f(1), forbids: sortd}", "def f(n): return n", "did you mean `sorted`?"),
     ],
