@@ -70,20 +70,22 @@ def _ranked(
     screened = screen.try_out(candidates(sites, screen.subject, checks))
     is_exhaustive = True
     # An index into a list of words fits the script in whatever order the program lists them.
-    by_index = dict.fromkeys(
-        check.chance.pools[site.pool]
+    ways = {
+        check.chance.pools[site.pool]: site.way
         for check in checks
         for site in sites_of(natural[check.name].results)
-        if site.way == "place" and check.chance and 0 <= site.pool < len(check.chance.pools)
-    )
-    lists = [pool for pool in by_index if not pool.numbers and not pool.is_test]
+        if site.way in ("place", "remainder")
+        if check.chance and 0 <= site.pool < len(check.chance.pools)
+    }
+    lists = [pool for pool in ways if not pool.numbers and not pool.is_test]
     for pool in lists:
         if max(s.score[0] for s in screened) == len(screen.samples):
             continue
-        is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list
         orders = screen.relabellings(list(dict.fromkeys(pool.names)))
-        is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1 and is_set
         screened += screen.try_out(orders[:FINALISTS]) if orders else []
+        if ways[pool] == "place":  # an index of the wrong size is wrong in any order
+            is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list
+            is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1 and is_set
     return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
 
 

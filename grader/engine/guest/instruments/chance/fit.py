@@ -45,13 +45,10 @@ class Fit:
         self.missing, self.extra, self.fillers = self._differences(gone)
 
     @cached_property
-    def closeness(self) -> int:
+    def closeness(self) -> tuple[int, bool]:
         """How likely it is that the draw is meant for this pool; higher is likelier."""
-        return (
-            2 * (self.has_same_names and self.is_same_size)
-            + self.is_same_size
-            + self.has_same_names
-        )
+        is_one_out = bool(self.drawn) and abs(self.size - self.pool.size) == 1
+        return self.is_same_size + self.has_same_names, is_one_out and not self.is_same_size
 
     @cached_property
     def is_coarse(self) -> bool:
