@@ -5,6 +5,7 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from grader.engine.errors import GraderError
 
@@ -21,6 +22,8 @@ COMMANDS = {
     "audit": "test the checks against faulty copies of the reference",
     "doctor": "try each protection and say which hold",
 }
+# With no width given, argparse imports shutil and its three compressors to ask the terminal.
+_Formatter = partial(argparse.HelpFormatter, width=78)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,12 +51,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser(words: list[str]) -> argparse.ArgumentParser:
     """Build the parser of the command that `words` start with, or else one that lists them all."""
     parser = argparse.ArgumentParser(
-        prog="grader", description="Fairgrade, the fair autograder. --version names the release."
+        prog="grader",
+        description="Fairgrade, the fair autograder. --version names the release.",
+        formatter_class=_Formatter,
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     chosen = [word for word in words[:1] if word in COMMANDS]
     for name in chosen or COMMANDS:
-        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        command = commands.add_parser(
+            name, help=COMMANDS[name], description=COMMANDS[name], formatter_class=_Formatter
+        )
         command.allow_abbrev = False  # or a new flag would break a script that shortens an old one
         if chosen:  # only this command's imports are paid for
             module = importlib.import_module(f"grader.cli.{name}")

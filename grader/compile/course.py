@@ -6,13 +6,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from grader.compile.places import cache_folder
 from grader.engine.atomic import write_atomically
 from grader.engine.model.key import Key
 from grader.engine.model.plain import from_plain, to_plain
+from grader.engine.model.record import replace
 from grader.spec.course import PACKAGE, Course, find_course
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -24,6 +23,7 @@ from grader.engine.intake.troubles import (
 )
 from grader.engine.model.key import Exercise, Function, Key
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.model.report import OUT_OF_BUDGET, Note, Report
 from grader.engine.run.budget import Budget, OutOfBudget, budget_for
 from grader.engine.run.follow_through import grade_function

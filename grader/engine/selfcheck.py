@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from grader.engine.cores import checks_at_once
@@ -15,7 +14,7 @@ from grader.engine.intake.submission import Submission, read_submission
 from grader.engine.kernel_check import Kernel, output_for, read_kernel
 from grader.engine.model.key import Key
 from grader.engine.model.plain import from_plain
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.report import Note, Report
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.terminal import show_report, write_out

@@ -2,13 +2,13 @@
 
 import posixpath
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 
 from grader.decoding import decode
 from grader.engine.intake.decoding import is_binary, python_text
 from grader.engine.intake.names import is_code_name
 from grader.engine.intake.submission import Files, Submission, gather, read_submission
+from grader.engine.model.record import replace
 from grader.intake.names import is_archive
 
 

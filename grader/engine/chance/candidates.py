@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
@@ -10,6 +9,7 @@ from grader.engine.chance.tapes import REARRANGEMENTS
 from grader.engine.demands.demand import Subject
 from grader.engine.model.draws import EVERY_SITE, Pool, Site, Steering
 from grader.engine.model.key import Check
+from grader.engine.model.record import replace
 
 SPREADS: tuple[Literal["burnt", "halves"], ...] = ("burnt", "halves")
 MOST_CANDIDATES = 70

@@ -1,7 +1,6 @@
 """Gives a check's verdict under one steering, with no part of it left to luck."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from grader.engine.chance.distribution import against_law
@@ -18,6 +17,7 @@ from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Pool, Site, Steering
 from grader.engine.model.key import Check
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.run.attempt import attempt
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict

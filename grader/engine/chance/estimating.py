@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, islice
 
 from grader.engine.demands.demand import Failure, Subject
@@ -12,6 +11,7 @@ from grader.engine.model.draws import Tape
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.run.session import Session
 
 MISSES = 4  # figures outside the range that fail a simulation

@@ -6,7 +6,6 @@ the same few draws.
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -17,6 +16,7 @@ from grader.engine.model.draws import Tape
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.run.session import Session
 
 MOST_BRANCHES = 1500

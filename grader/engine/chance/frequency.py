@@ -6,7 +6,6 @@ must agree.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.engine.chance.statistics import binomial_tail, two_sample_tail
 from grader.engine.demands.demand import Failure, Subject
@@ -15,7 +14,7 @@ from grader.engine.model.draws import Pool
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.run.session import Session
 
 HITS = "hits"  # in `Case.expected`: how many of the reference's unscripted runs pass the case

@@ -5,7 +5,6 @@ shows its mistakes, unless its way of drawing is beyond steering.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from grader.engine.chance.candidates import candidates
@@ -18,6 +17,7 @@ from grader.engine.chance.trust import draws_once_each, exactly_right, is_eviden
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
+from grader.engine.model.record import replace
 from grader.engine.run.attempt import explained
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict

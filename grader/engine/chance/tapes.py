@@ -1,13 +1,13 @@
 """Puts a case's script on a tape, and runs cases on many tapes in one go."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.model.draws import Steering, Tape
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Runs
+from grader.engine.model.record import replace
 from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import CheckDraft, Context, Demand, Failure, Tried
 from grader.engine.demands.ending import stopped
@@ -10,7 +9,7 @@ from grader.engine.model.key import Case, Check, Function
 from grader.engine.model.observations import Observation, Place
 from grader.engine.model.plain import Plain, from_plain
 from grader.engine.model.problem import Problem, count
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 
 PYTEST_BROKE = (3, 4)  # its statuses for an error of its own, and for wrong usage
 # Ways past the veils of guest/under_test.py, which no test of behaviour needs.

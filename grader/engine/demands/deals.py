@@ -1,11 +1,10 @@
 """A percentage that a program prints after dealing many hands."""
 
-from dataclasses import field
 from fractions import Fraction
 
 from grader.engine.demands.demand import CheckDraft, Demand
 from grader.engine.model.key import Check, Exact
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
 
 
 @record

@@ -1,7 +1,5 @@
 """How a run ends: by itself, or with the exception that `raises` names."""
 
-from dataclasses import replace
-
 from grader.engine.demands.crashes import crash_advice, culprit
 from grader.engine.demands.demand import (
     CheckDraft,
@@ -21,7 +19,7 @@ from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, Place, Raised
 from grader.engine.model.problem import Problem, count
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.report import Location
 
 ENDLESS = "Check that its loop can end: something in the loop must change what the loop tests."

@@ -1,7 +1,6 @@
 """Every demand, in the order in which their complaints are worth hearing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -10,6 +9,7 @@ from grader.engine.demands.ending import stopped
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Runs
 from grader.engine.model.plain import ShapeError, to_plain
+from grader.engine.model.record import replace
 
 # Each one's key, and its class within this package. It is imported only if a check has it.
 DEMANDS = {

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from grader.engine.demands.demand import (
@@ -20,7 +19,7 @@ from grader.engine.demands.variable import wrong_variable
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.tables import Array, Table
 from grader.engine.model.values import decode, display, show
 

@@ -1,7 +1,6 @@
 """How often each outcome comes up, over many runs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from grader.engine.chance.distribution import against_law, against_reference
@@ -16,7 +15,7 @@ from grader.engine.demands.slips import find_slip
 from grader.engine.model.key import Case, Check, Exact
 from grader.engine.model.observations import Observation
 from grader.engine.model.problem import Problem
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.values import decode
 
 REFERENCE_SAMPLE = 3  # times as large as the student's

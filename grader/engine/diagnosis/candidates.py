@@ -1,11 +1,10 @@
 """A candidate is the student's file with some edits made to it."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from difflib import SequenceMatcher, get_close_matches
 
 from grader.engine.diagnosis.kinds import KINDS
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
 
 Piece = tuple[int, int]  # its first and last line, in the file as it was handed in
 Changes = Mapping[Piece, str]  # the new text of each piece, ending in a newline

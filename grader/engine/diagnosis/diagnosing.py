@@ -1,7 +1,6 @@
 """Adds to a report what was found out about its failures. No score or status changes."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 
 from grader.engine.demands.demand import Subject
 from grader.engine.diagnosis.candidates import Edit, Piece, changed_text
@@ -13,6 +12,7 @@ from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
 from grader.engine.model.key import Key
+from grader.engine.model.record import replace
 from grader.engine.model.report import CheckResult, Fix, Note, Report
 from grader.engine.run.plan import Task, TaskId, plan
 from grader.engine.run.session import Session

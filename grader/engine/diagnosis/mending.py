@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import closing
-from dataclasses import replace
 from itertools import islice
 
 from grader.engine.demands.demand import Subject
@@ -17,7 +16,7 @@ from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import Survey
 from grader.engine.model.key import Function, Key
 from grader.engine.model.observations import Place
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.requests import Program
 from grader.engine.run.plan import Task, TaskId, required_names
 from grader.engine.run.session import Session

@@ -1,12 +1,12 @@
 """Proves a fix by grading the changed file for real, with fresh cases added to the function's."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from grader.engine.diagnosis.spares import unpack
 from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
 from grader.engine.model.key import Check, Function, Key
+from grader.engine.model.record import replace
 from grader.engine.run.plan import Task, TaskId
 from grader.engine.sandbox.launcher import Sandbox
 

@@ -1,12 +1,12 @@
 """Shows a failed check by its smallest case that fails in the same way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.diagnosis.spares import unpack
 from grader.engine.model.key import Case, Check
+from grader.engine.model.record import replace
 from grader.engine.model.report import CheckResult
 from grader.engine.run.results import check_result
 from grader.engine.run.session import Session

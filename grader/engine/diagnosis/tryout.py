@@ -1,7 +1,6 @@
 """Runs candidates in a guest, and judges them out here, where the answers are."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.order import demand_class, first_failure
@@ -13,7 +12,7 @@ from grader.engine.diagnosis.spares import unpack
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, read_reply
 from grader.engine.model.plain import Plain, ShapeError, from_plain
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.requests import Trial
 from grader.engine.model.values import decode
 from grader.engine.run.exchange import message_for

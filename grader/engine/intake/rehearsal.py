@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Literal
 
 from grader.engine.model.observations import Place
 from grader.engine.model.plain import ShapeError, from_plain
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.requests import Program, Request, SetUp
 from grader.engine.run.exchange import Replies, message_for
 from grader.engine.run.sharing import GuestPool

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import field, replace
 from itertools import count, islice
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from grader.engine.intake.decoding import code_of, decode_source
 from grader.engine.intake.entries import Entry, disk_entry, walk
 from grader.engine.intake.names import is_code_name, resembles
 from grader.engine.intake.notebook import is_notebook
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record, replace
 
 MAX_FILE_BYTES = 2 * 2**20
 MAX_TOTAL_BYTES = 8 * 2**20

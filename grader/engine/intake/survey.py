@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import field, replace
 from functools import cache, partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from grader.engine.intake.wanted import names_used, names_wanted
 from grader.engine.model.key import Key
 from grader.engine.model.observations import Place
 from grader.engine.model.plain import ShapeError, from_plain
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record, replace
 from grader.engine.model.report import Location
 from grader.engine.model.requests import Program, SetUp
 from grader.engine.run.sharing import GuestPool

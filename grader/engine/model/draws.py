@@ -1,9 +1,8 @@
 """Chance as typed records: what is drawn from, how draws are rigged, and what a run drew."""
 
-from dataclasses import field
 from typing import Literal
 
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
 
 # How a draw is made to give an outcome.
 #   value      the outcome is among the things drawn from, and is picked

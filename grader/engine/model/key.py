@@ -1,11 +1,10 @@
 """The answer key: every case, with what the reference did. Plain data, so it can travel."""
 
-from dataclasses import field
 from typing import Any, Literal
 
 from grader.engine.model.draws import Origins, Pool
 from grader.engine.model.plain import Plain
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
 from grader.engine.model.report import RubricItem
 
 Exact = str  # points and chances are text such as "32/11", which Fraction reads exactly

@@ -1,11 +1,10 @@
 """What comes back from a guest. Student code can write to its channel, so none of it is trusted."""
 
-from dataclasses import field, replace
 from typing import Any, Literal
 
 from grader.engine.model.draws import Drawn
 from grader.engine.model.plain import Plain, ShapeError, from_plain
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record, replace
 from grader.engine.model.report import Event
 from grader.engine.model.values import decode
 

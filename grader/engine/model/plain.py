@@ -3,10 +3,9 @@
 Reading checks every field against its annotation, so it also vets what student processes send.
 """
 
-import dataclasses
-import types
 from collections.abc import Callable
 from functools import cache
+from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 Record = TypeVar("Record")
@@ -24,8 +23,8 @@ def to_plain(value: Any) -> Plain:
         return [to_plain(item) for item in value]
     if isinstance(value, dict):
         return {name: to_plain(item) for name, item in value.items()}
-    if hasattr(value, "__dataclass_fields__"):
-        return {name: to_plain(getattr(value, name)) for name in value.__dataclass_fields__}
+    if (fields := _field_types(value.__class__)) is not None:
+        return {name: to_plain(getattr(value, name)) for name in fields}
     return value
 
 
@@ -39,13 +38,23 @@ def from_plain(kind: type[Record], data: Any) -> Record:
 
 
 @cache
+def _field_types(kind: Any) -> dict[str, Any] | None:
+    """Return the annotation of each field, if this is a record or a dataclass."""
+    if hasattr(kind, "__field_types__"):
+        return dict(kind.__field_types__)
+    if hasattr(kind, "__dataclass_fields__"):
+        return {name: each.type for name, each in kind.__dataclass_fields__.items()}
+    return None
+
+
+@cache
 def _reader(kind: Any) -> Reader:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda data: data
-    if dataclasses.is_dataclass(kind):
-        return _record_reader(kind)
-    if origin in (Union, types.UnionType):  # only `X | None`
+    if (fields := _field_types(kind)) is not None:
+        return _record_reader(kind, fields)
+    if origin in (Union, UnionType):  # only `X | None`
         present = _reader(arguments[0])
         return lambda data: None if data is None else present(data)
     if origin is Literal:
@@ -64,9 +73,8 @@ def _reader(kind: Any) -> Reader:
     return lambda data: data if type(data) in accepted else _refuse(kind, data)
 
 
-def _record_reader(kind: Any) -> Reader:
-    annotations: dict[str, Any] = {field.name: field.type for field in dataclasses.fields(kind)}
-    readers = {name: _reader(annotation) for name, annotation in annotations.items()}
+def _record_reader(kind: Any, types: dict[str, Any]) -> Reader:
+    readers = {name: _reader(annotation) for name, annotation in types.items()}
 
     def read(data: Any) -> Any:
         if type(data) is not dict:

@@ -1,10 +1,9 @@
 """The report: one immutable record that every output format is drawn from."""
 
-from dataclasses import replace
 from typing import Literal
 
 from grader.engine.model.picture import Picture
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 
 REPORT_FORMAT = 1
 # The cause of the checks that are pending because the submission as a whole took too long.

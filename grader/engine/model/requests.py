@@ -1,12 +1,11 @@
 """What is sent to a guest. None of it says what the right answers are."""
 
 from collections.abc import Collection
-from dataclasses import field
 
 from grader.engine.model.draws import Pool, Tape
 from grader.engine.model.observations import Place
 from grader.engine.model.plain import Plain
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
 
 SECONDS = 2.0  # of CPU for one run, unless the spec gives a budget
 RUNS_WORTH_OF_SECONDS = 5  # all the runs of a check together may take this many times as long

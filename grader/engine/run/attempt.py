@@ -1,11 +1,10 @@
 """One go at a check: run its cases, and judge them."""
 
-from dataclasses import replace
-
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.demands.sample import Sample
 from grader.engine.model.key import Check
+from grader.engine.model.record import replace
 from grader.engine.run.easiest import size, smallest_failure
 from grader.engine.run.session import Session, TapeFor
 from grader.engine.run.verdict import Verdict

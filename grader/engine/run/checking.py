@@ -4,7 +4,6 @@ Each way of judging chance is imported where it is used, so that other courses s
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from grader.engine.demands.deals import Deals
 from grader.engine.demands.demand import Failure, Subject
@@ -13,6 +12,7 @@ from grader.engine.demands.order import demands_of
 from grader.engine.demands.sample import Sample
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
+from grader.engine.model.record import replace
 from grader.engine.run.attempt import attempt, explained
 from grader.engine.run.session import Session
 from grader.engine.run.sharing import Inconclusive

@@ -1,10 +1,10 @@
 """Compares the output of a function's checks, where one alone cannot tell a fact from a habit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import Tried
 from grader.engine.model.key import Function
+from grader.engine.model.record import replace
 from grader.engine.run.verdict import Verdict
 
 

@@ -1,13 +1,13 @@
 """Picks the failure that is easiest to follow. Cases run in their written order, whatever it is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import first_failure
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Runs
+from grader.engine.model.record import replace
 
 
 def size(case: Case) -> tuple[int, float]:

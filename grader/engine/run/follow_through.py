@@ -1,13 +1,13 @@
 """Grades one function: its own run first, then follow-through with the reference's helpers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grader.engine.chance.settling import settle
 from grader.engine.demands.demand import Failure, Subject, Tried
 from grader.engine.demands.sample import Sample
 from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.model.report import CheckResult
 from grader.engine.run.checking import Checker
 from grader.engine.run.contrast import passed_by_accident

@@ -4,11 +4,11 @@ A report shows only the smallest failure, and different mistakes often share tha
 """
 
 import zlib
-from dataclasses import replace
 
 from grader.engine.demands.returns import Returns
 from grader.engine.demands.same_value import same
 from grader.engine.model.key import Check
+from grader.engine.model.record import replace
 from grader.engine.model.values import decode
 from grader.engine.run.verdict import Verdict
 

@@ -1,12 +1,10 @@
 """Turns verdicts into the results that a report holds."""
 
-from dataclasses import replace
-
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.intake.troubles import uncalled_hint
 from grader.engine.model.key import Check, Function
 from grader.engine.model.problem import Problem
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.report import CheckResult, Evidence, Note, Status
 from grader.engine.run.invocation import invocation
 

@@ -1,13 +1,12 @@
 """Verdicts into points: exact fractions throughout, each figure rounded once."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar, cast
 
 from grader.engine.model.key import Exercise, Key
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.report import CheckResult, ExerciseResult, Note, Report
 
 Points = TypeVar("Points", Fraction, float)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from grader.engine.intake.survey import Survey
 from grader.engine.model.problem import Problem
+from grader.engine.model.record import replace
 from grader.engine.run.results import FunctionResult, held
 
 # What a guest cannot make repeat: the turns that threads get, addresses and process numbers.

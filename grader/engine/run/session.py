@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import field, replace
 
 from grader.engine.demands.order import demands_of
 from grader.engine.model.draws import Tape
 from grader.engine.model.key import Case, Check, Function
 from grader.engine.model.observations import Observation, Place, Runs
 from grader.engine.model.plain import Plain
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record, replace
 from grader.engine.model.requests import RUNS_WORTH_OF_SECONDS, SECONDS, Program, Request, Trial
 from grader.engine.run.budget import Budget
 from grader.engine.run.exchange import LOAD_MARGIN, exchange

@@ -1,11 +1,10 @@
 """What came of running one check."""
 
 from collections.abc import Sized
-from dataclasses import replace
 
 from grader.engine.demands.demand import Failure
 from grader.engine.model.observations import Observation, Runs
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.run.session import TapeFor
 
 KEPT_CHARACTERS = 2**20

@@ -1,9 +1,8 @@
 """Decides what a report says and in what order. The text and the web page both follow it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.report import CheckResult, ExerciseResult, Fix, Note, Report, Status
 
 _Placed = tuple[ExerciseResult, CheckResult]

@@ -1,7 +1,6 @@
 """Runs a program that estimates a chance by dealing, until its figure can be judged."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 
 from grader.engine.chance.cards.hands import figures, is_plausible, judge_one_run, wrong_figure
@@ -11,6 +10,7 @@ from grader.engine.demands.order import first_failure
 from grader.engine.model.draws import Stack, Tape
 from grader.engine.model.key import Check
 from grader.engine.model.observations import Observation
+from grader.engine.model.record import replace
 from grader.engine.run.session import Session
 
 BATCHES = (1, 3, 4, 4)  # runs in one process, so that a count kept between calls shows too

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from grader.engine.demands.demand import CheckDraft, Context, Demand, Failure, ReferenceFault, Tried
 from grader.engine.demands.same_text import compare_text
@@ -17,7 +16,7 @@ from grader.engine.demands.shows.templates import Fact, FactLine, Layout
 from grader.engine.model.key import Case, Check
 from grader.engine.model.plain import from_plain
 from grader.engine.model.problem import Problem
-from grader.engine.model.record import record
+from grader.engine.model.record import record, replace
 from grader.engine.model.values import show
 
 DEFAULT_TOLERANCE = 1e-9  # the spec's, which only allows for the way that floats are stored

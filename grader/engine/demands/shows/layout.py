@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from grader.engine.demands.shows.moments import Moment, Sighting, token_of
 from grader.engine.demands.shows.templates import Fact, FactLine, Layout
+from grader.engine.model.record import replace
 from grader.engine.model.values import show
 from grader.engine.text.tokens import numbers_in, skeleton
 
