@@ -1,7 +1,7 @@
 """Values for `each` and `generate`: the same ones for the same seed."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice, product
 from pathlib import Path
@@ -55,17 +55,19 @@ def generated(
 
     Raises ValueError, with what to tell the instructor.
     """
-    return list(islice(different_rows(Sampler(specs, scripts, seed, folder), where), count))
+    return list(islice(different_rows(Sampler(specs, scripts, seed, folder).rows(), where), count))
 
 
-def different_rows(sampler: Sampler, where: str) -> Iterator[Values]:
-    """Yield rows that satisfy `where`, each once, until new ones stop coming up.
+def different_rows(
+    rows: Iterable[Values], where: str, known: Iterable[Values] = ()
+) -> Iterator[Values]:
+    """Yield the rows that satisfy `where` and are not `known`, until new ones stop coming up.
 
-    Raises ValueError if there is none.
+    Raises ValueError if there is none at all.
     """
-    seen: set[str] = set()
+    seen = set(map(outcome_name, known))
     fruitless = 0
-    for row in sampler.rows():
+    for row in rows:
         name = outcome_name(row)  # a set's repr varies
         if name not in seen and satisfies(where, row):
             seen.add(name)

@@ -5,12 +5,20 @@ row has a mood, which says how often a value is an edge, and how often it follow
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from grader.compile.special import edges_of, near_zero, number_in, relative_of, sentence_of
+from grader.compile.special import (
+    CROSSINGS,
+    crossed,
+    edges_of,
+    near_zero,
+    number_in,
+    relative_of,
+    sentence_of,
+)
 from grader.spec.document import Quoted
 from grader.spec.scalars import literal
 from grader.spec.strategies import StrategySpec
@@ -72,6 +80,24 @@ class Sampler:
                 self._as_typed = name in self._scripts
                 row[name] = self._parameter(self._specs[name], list(row.values()))
             yield {name: row[name] for name in names}
+
+    def like(
+        self, rows: Sequence[dict[str, Any]], weights: Sequence[float]
+    ) -> Iterator[dict[str, Any]]:
+        """Yield rows that are crossed from two of these, picked by weight, or changed a little."""
+        totals = list(accumulate(weights))
+        while True:
+            one, other = self._random.choices(rows, cum_weights=totals, k=2)
+            row = dict(one)
+            self._earlier.clear()
+            names = list(row) if self._chance(0.5) else [self._random.choice(list(row))]
+            way = self._random.choice(CROSSINGS)
+            for name in names:
+                self._as_typed = name in self._scripts
+                value = crossed(way, one[name], other[name], self._random)
+                if self._allows(self._specs[name], value):
+                    row[name] = value
+            yield row
 
     def _edges(self) -> list[tuple[str, float]]:
         """Return each edge of each numeric parameter, twice, since `where` may refuse a row."""

@@ -8,6 +8,7 @@ from typing import Any
 FLOAT_STEPS = 1000  # short enough to read in a report, and none absurdly small
 NEAR = 3
 KINDS_OF_EDGE = ("end", "end", "zero", "zero", "small", "round", "landmark", "landmark", "multiple")
+CROSSINGS = ("join", "join", "insert", "insert", "splice", "swap", "copy")
 
 
 def number_in(
@@ -104,3 +105,22 @@ def relative_of(value: Any, random: Random) -> Any:
     elif isinstance(item, tuple | list) and item:
         relatives += [random.choice(item)] * 6  # a field of a record, to be looked up
     return random.choice(relatives)
+
+
+def crossed(way: str, one: Any, other: Any, random: Random) -> Any:
+    """Make a value out of two, in one of the `CROSSINGS`. Only lists and text can be cut."""
+    if not isinstance(one, str | list) or type(other) is not type(one) or not one:
+        return random.choice((one, other, relative_of(one, random)))
+    first, second = random.randrange(len(one)), random.randrange(len(one))
+    head, tail = one[:first], one[first:]
+    if way in ("join", "insert", "splice"):
+        return {
+            "join": one + other,  # type: ignore[operator]
+            "insert": head + other + tail,  # type: ignore[operator]
+            "splice": head + other[first:],  # type: ignore[operator]
+        }[way]
+    items = list(one)
+    items[first] = one[second]
+    if way == "swap":
+        items[second] = one[first]
+    return "".join(items) if isinstance(one, str) else items

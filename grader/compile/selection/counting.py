@@ -20,6 +20,7 @@ from types import CodeType
 from typing import Any
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+FLOAT = re.compile(r"\d\.\d")
 ITEMS_A_STEP = 10  # of a range, which `sum` and its like go through uncounted
 MOST_REFERENCE_STEPS = 5000
 LONGEST_VALUE = 300
@@ -31,16 +32,22 @@ class _OutOfSteps(BaseException):
 
 
 def serve(receive: Callable[[], Any], send: Callable[[Any], None]) -> None:
-    """Answer the first message with the reference's runs, and later ones with a mutant's kills."""
+    """Take in the reference. Then answer cases with its runs, and a mutant with its kills."""
     start = receive()
     _write(start["files"])
     sys.path.insert(0, os.getcwd())
-    cases = [_Case(case, start["as_script"]) for case in start["cases"]]
     reference = _counted(start["source"])
-    runs = [case.run_reference(reference) for case in cases]
-    send(runs)
+    cases: list[_Case] = []
+    runs: list[dict[str, Any]] = []
     while request := receive():
-        send(list(_kills(_counted(request["source"]), cases, runs, request["steps"])))
+        if "cases" in request:
+            new = [_Case(case, start["as_script"]) for case in request["cases"]]
+            answers = [case.run_reference(reference) for case in new]
+            cases += new
+            runs += answers
+            send(answers)
+        else:
+            send(list(_kills(_counted(request["source"]), cases, runs, request["steps"])))
 
 
 def _kills(
@@ -80,6 +87,7 @@ class _Case:
         return {
             "result": zlib.crc32(ascii((error, result, shown)).encode()),
             "value": result if len(result) <= LONGEST_VALUE else "",
+            "is_exact": not shown and not FLOAT.search(result),
             "error": error,
             "finished": meter.steps <= MOST_REFERENCE_STEPS,
             "steps": meter.steps_allowed,

@@ -1,5 +1,6 @@
 """Chooses a check's generated rows: for their edges, their paths and the mutants they kill."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,7 +11,7 @@ from grader.compile.magnitude import item_count, largest_number
 from grader.compile.sampling import Sampler
 from grader.compile.selection.choosing import best_first
 from grader.compile.selection.reference import reference_for
-from grader.compile.selection.screening import Screened, screen
+from grader.compile.selection.screening import Screened, Screening
 from grader.compile.selection.traits import extent, traits
 from grader.engine.demands.demand import Subject
 from grader.engine.model.key import Case
@@ -18,10 +19,14 @@ from grader.engine.model.values import show
 from grader.spec.checks import CheckSpec
 
 EXTRA_CANDIDATES = 400
+BRED_CANDIDATES = 200
 MOST_ITEMS = 20_000  # fewer candidates are drawn if they are long lists
 # Without `count`, cheap cases are added up to this many. They are those on which even a clumsy
 # program is quick, so that they cannot push correct work over its time.
-MOST_BY_DEFAULT = 50
+MOST_BY_DEFAULT = 200
+# There are fewer where the reference prints, which is slow to judge, or returns floats, where each
+# further case is a further chance that a right program rounds the other way.
+MOST_INEXACT = 50
 CHEAP_STEPS, CHEAP_NUMBER, CHEAP_ITEMS = 1000, 10_000, 100
 FEW_RESULTS = 8  # as of a yes-or-no question, so that every trait is wanted with each of them
 EXTREME, KILL, PATH, TRAIT = 12, 4, 2, 1  # how much each kind of trait counts
@@ -46,7 +51,9 @@ def select_rows(
     """Choose the rows of a `generate`. Raises ValueError, with what to tell the instructor."""
     if not check.generate:
         return Selection([])
-    evenly = different_rows(Sampler(check.generate, scripts, seed, folder, even=True), check.where)
+    evenly = different_rows(
+        Sampler(check.generate, scripts, seed, folder, even=True).rows(), check.where
+    )
     simplest = next(evenly)
     # The simplest row's script may be empty, so the names are looked at too.
     scripts_chance = any(name in scripts and name != "input" for name in check.generate)
@@ -55,9 +62,13 @@ def select_rows(
         return Selection([simplest, *islice(evenly, check.count - 1)])
     reference = reference_for(subject, f"{check.setup} {check.call}")
     sampler = Sampler(check.generate, scripts, seed, folder, reference.landmarks)
-    rows = _candidates(different_rows(sampler, check.where), check.count)
-    cases = [case_for(row) for row in rows]
-    screened = screen(reference, cases, check.writes)
+    rows = _candidates(different_rows(sampler.rows(), check.where), check.count)
+    with Screening(reference, check.writes) as screening:
+        screened = screening.add(list(map(case_for, rows)))
+        if bred := _bred(sampler, check.where, rows, screened):
+            rows += bred
+            screened = screening.add(list(map(case_for, bred)))
+        screening.try_mutants()
     crashes = [] if check.raises else _rare_crashes(screened)
     usable = [index for index in range(len(rows)) if index not in crashes]
     weights = _weights(rows, screened)
@@ -68,7 +79,8 @@ def select_rows(
         cheap = [i for i in usable if i in chosen or _is_cheap(rows[i], screened[i], check)]
         for index in chosen:
             weights[index]["chosen", index] = 10**6
-        chosen = _best(cheap, weights, MOST_BY_DEFAULT)
+        is_exact = all(run.is_exact for run in screened)
+        chosen = _best(cheap, weights, MOST_BY_DEFAULT if is_exact else MOST_INEXACT)
     advice = ""
     if crashes:
         first = min(crashes, key=lambda index: (len(show(rows[index])), index))
@@ -88,6 +100,21 @@ def _candidates(rows: Iterator[Values], count: int) -> list[Values]:
         if len(found) >= count + EXTRA_CANDIDATES or (len(found) >= count and items > MOST_ITEMS):
             break
     return found
+
+
+def _bred(
+    sampler: Sampler, where: str, rows: Sequence[Values], screened: Sequence[Screened]
+) -> list[Values]:
+    """Return new rows that are like those with a rare answer, if there are few answers.
+
+    Few drawn pairs of words are anagrams, and it is on those and their near misses that programs
+    go wrong.
+    """
+    counts = Counter(run.result for run in screened)
+    if len(rows) < EXTRA_CANDIDATES or not 1 < len(counts) <= FEW_RESULTS:
+        return []
+    rarities = [1 / counts[run.result] ** 2 for run in screened]
+    return list(islice(different_rows(sampler.like(rows, rarities), where, rows), BRED_CANDIDATES))
 
 
 def _rare_crashes(screened: Sequence[Screened]) -> set[int]:

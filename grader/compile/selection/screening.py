@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -30,6 +30,7 @@ class Screened:
 
     result: int  # a hash of what it returned and showed
     value: Any  # what it returned, if that is short, plain data
+    is_exact: bool  # it printed nothing, and returned no float
     error: str  # the name of the exception that ended it
     finished: bool  # within the steps allowed
     steps: int
@@ -37,26 +38,48 @@ class Screened:
     kills: list[int]  # the mutants that did something else
 
 
-def screen(reference: Reference, cases: Sequence[Case], writes: Sequence[str]) -> list[Screened]:
-    """Return what happened on each case, or an empty list if that cannot be told cheaply."""
-    if not reference.is_plain or any(case.options.keys() - KNOWN_OPTIONS for case in cases):
-        return []
-    start = {
-        "source": reference.source,
-        "as_script": reference.is_program,
-        "files": dict(reference.files),
-        "cases": [_message(case, writes) for case in cases],
-    }
-    with Sandbox(_entry=GUEST) as sandbox, sandbox.start() as guest:
-        guest.send(start)
-        try:
-            runs = guest.receive(BACKSTOP_SECONDS)
-        except GuestLost:
+class Screening:
+    """One guest's look at a check's candidates. It tells nothing where that would not be cheap."""
+
+    def __init__(self, reference: Reference, writes: Sequence[str]) -> None:
+        self._reference, self._writes = reference, writes
+        self._ending = ExitStack()
+        self._guest: Guest | None = None
+        self._screened: list[Screened] = []
+
+    def add(self, cases: Sequence[Case]) -> list[Screened]:
+        """Run the reference on more cases. Return what happened on each so far, or else nothing."""
+        reference = self._reference
+        if not reference.is_plain or any(case.options.keys() - KNOWN_OPTIONS for case in cases):
             return []
-        screened = list(map(_screened, runs))
+        if not self._guest:
+            sandbox = self._ending.enter_context(Sandbox(_entry=GUEST))
+            self._guest = self._ending.enter_context(sandbox.start())
+            start = {"source": reference.source, "as_script": reference.is_program}
+            self._guest.send(start | {"files": dict(reference.files)})
+        self._guest.send({"cases": [_message(case, self._writes) for case in cases]})
+        try:
+            self._screened += map(_screened, self._guest.receive(BACKSTOP_SECONDS))
+        except GuestLost:
+            self._screened = []
+        return self._screened
+
+    def try_mutants(self) -> None:
+        """Fill in each case's `kills`."""
+        if not (self._guest and self._screened):
+            return
+        sources = _mutants(self._reference.source, self._reference.is_program)
         with suppress(GuestLost):  # the mutants before the one that ran away still count
-            _try_mutants(guest, _mutants(reference.source, reference.is_program), screened)
-    return screened
+            for number, source in enumerate(sources):
+                self._guest.send({"source": source, "steps": STEPS_FOR_MUTANTS // len(sources)})
+                for case in self._guest.receive(BACKSTOP_SECONDS):
+                    self._screened[case].kills.append(number)
+
+    def __enter__(self) -> "Screening":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ending.close()
 
 
 def _screened(run: dict[str, Any]) -> Screened:
@@ -65,15 +88,15 @@ def _screened(run: dict[str, Any]) -> Screened:
     except (SyntaxError, ValueError, TypeError):
         value = None
     return Screened(
-        run["result"], value, run["error"], run["finished"], run["steps"], run["blocks"], []
+        run["result"],
+        value,
+        run["is_exact"],
+        run["error"],
+        run["finished"],
+        run["steps"],
+        run["blocks"],
+        [],
     )
-
-
-def _try_mutants(guest: Guest, sources: Sequence[str], screened: list[Screened]) -> None:
-    for number, source in enumerate(sources):
-        guest.send({"source": source, "steps": STEPS_FOR_MUTANTS // len(sources)})
-        for case in guest.receive(BACKSTOP_SECONDS):
-            screened[case].kills.append(number)
 
 
 @lru_cache(maxsize=4)  # a function's checks follow one another

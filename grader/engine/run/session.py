@@ -20,6 +20,7 @@ LEAST_DRAWS = 50_000
 DRAWS_EACH = 20  # more are allowed for each draw that the reference made
 BUDGETED_DRAWS_EACH = 1200  # in a long simulation: far more deals, and more draws in each
 HURRIED_SECONDS = 0.25
+USUAL_CASES, MOST_ALLOWANCES = 50, 4
 
 
 TapeFor = Callable[[Case], Tape | None]
@@ -82,7 +83,7 @@ class Session:
             most_draws=LEAST_DRAWS + draws_each * check.reference_draws,
             seconds=seconds,
             idle_seconds=SECONDS if must_draw else seconds,
-            total_seconds=seconds * RUNS_WORTH_OF_SECONDS,
+            total_seconds=seconds * RUNS_WORTH_OF_SECONDS * _many_times(len(check.cases)),
         )
         return _hurried(request) if self.hurried else request
 
@@ -160,6 +161,11 @@ class Session:
             self.budget.spend_on_runaway(min(request.seconds, SECONDS), stuck_in)
         elif last.stop == "stalled":  # with no stack, the guest's own watchdog did not notice
             self.budget.spend_on_runaway(request.wait_seconds if last.stack else STALL_SECONDS)
+
+
+def _many_times(cases: int) -> float:
+    """Return how many times the usual allowance a check with so many cases has."""
+    return min(max(cases / USUAL_CASES, 1), MOST_ALLOWANCES)
 
 
 def _ran_away(seen: Observation) -> bool:
