@@ -92,7 +92,7 @@ def _with_redraws(session: Session, subject: Subject, check: Check) -> Check:
 
 
 def _after_another(case: Case) -> list[int]:
-    pools = case.origins.pools or (0,) * len(case.script)
+    pools = tuple(map(case.origins.pool_of, range(len(case.script))))
     steps = range(1, min(len(pools), LONGEST_DEAL))
     return [s for s in steps if pools[s] == pools[s - 1] and s not in case.origins.following]
 
@@ -122,7 +122,7 @@ def _redrawn(
 
 def _unused(check: Check, case: Case, step: int) -> str:
     assert check.chance
-    pool = check.chance.pools[case.origins.pools[step] if case.origins.pools else 0]
+    pool = check.chance.pools[case.origins.pool_of(step)]
     return next(
         (str(item) for item in pool.items if str(item) not in case.script), case.script[step]
     )

@@ -80,7 +80,7 @@ class Oracle:
 
 def with_spares(oracles: Sequence[Oracle]) -> tuple[Check, ...]:
     """Return one function's checks, with spare cases for those that can have them."""
-    usable = [o for o in oracles if can_try(o.check) and not o.check.seconds]
+    usable = [o for o in oracles if can_try(o.check) and not (o.check.seconds or o.check.chance)]
     spares = {o.check.name: _generated(o) for o in usable if o.spec.generate}
     public = [oracle for oracle in usable if not oracle.check.hidden]
     for group in (public, usable):  # what a student is told must not rest on a hidden case

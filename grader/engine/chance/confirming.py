@@ -14,7 +14,7 @@ from grader.engine.chance.sites import (
 )
 from grader.engine.chance.tapes import run_rounds, tape_for
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.model.draws import Pool, Site, Steering
+from grader.engine.model.draws import Site, Steering
 from grader.engine.model.key import Check
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import replace
@@ -147,7 +147,8 @@ def _unfair_helper(
     """Test the odds of the steered helper, since steering would hide them."""
     assert check.chance
     case = next(case for case in check.cases if case.script)
-    law = law_of(check.chance.pools[case.origins.pools[0] if case.origins.pools else 0])
+    pool = check.chance.pools[case.origins.pool_of(0)]
+    law = {name: pool.weight(name) / pool.total for name in map(str, pool.items)}
     calls = min(MOST_TALLY, max(LEAST_TALLY, TALLY_EACH * len(law)))
     (verdict,) = run_rounds(
         session, subject, check, [[(case, tape_for(case, steering, tally=calls))]]
@@ -159,13 +160,3 @@ def _unfair_helper(
         return None
     lead = f"What {steering.helper}() draws is not fair:"
     return Failure(replace(problem, message=f"{lead} {problem.message}"))
-
-
-def law_of(pool: Pool) -> dict[str, float]:
-    """Return the chance of each of the pool's outcomes."""
-    weights = pool.weights or (1,) * len(pool.items)
-    total = sum(weights)
-    law: dict[str, float] = {}
-    for item, weight in zip(pool.items, weights, strict=True):
-        law[str(item)] = law.get(str(item), 0) + weight / total
-    return law

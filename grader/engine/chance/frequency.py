@@ -117,25 +117,16 @@ def chance_of(case: Case, pools: Sequence[Pool]) -> float:
     chance = 1.0
     gone: dict[int, list[str]] = {}
     for step, outcome in enumerate(case.script):
-        index = case.origins.pools[step] if case.origins.pools else 0
+        index = case.origins.pool_of(step)
         pool = pools[index]
         if pool.is_test or chance < RAREST:
             return 0
         taken = gone[index] = gone.get(index, []) if step in case.origins.following else []
-        own, total = _weights(pool, outcome)
+        own, total = pool.weight(outcome), pool.total
         if own > taken.count(outcome):  # otherwise it is a repeat, which the reference draws again
             chance *= (own - taken.count(outcome)) / (total - (0 if pool.weights else len(taken)))
             taken.append(outcome)
     return chance
-
-
-def _weights(pool: Pool, outcome: str) -> tuple[float, float]:
-    """Return the outcome's weight and the whole pool's."""
-    if pool.numbers:
-        return 1, len(pool.items)
-    weights = pool.weights or (1,) * len(pool.names)
-    pairs = zip(pool.names, weights, strict=True)
-    return sum(weight for name, weight in pairs if name == outcome), sum(weights)
 
 
 def _draws(session: Session, check: Check, case: Case) -> bool:

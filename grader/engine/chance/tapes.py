@@ -54,7 +54,7 @@ def run_rounds(
 
 def _rearranged(case: Case, how: str) -> tuple[str, ...]:
     """Reorder the outcomes of each pool. They are independent, so no odds change."""
-    pools = case.origins.pools or (0,) * len(case.script)
+    pools = [case.origins.pool_of(step) for step in range(len(case.script))]
     outcomes = list(case.script)
     for pool in set(pools):
         steps = [step for step, each in enumerate(pools) if each == pool]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from grader.engine.diagnosis.candidates import Candidate, Edit, Piece, origins, text_of
+from grader.engine.diagnosis.candidates import Candidate, Changes, Edit, Piece, origins, text_of
 from grader.engine.diagnosis.guests import start_guest
 from grader.engine.model.plain import from_plain
 from grader.engine.sandbox.launcher import Sandbox
@@ -63,3 +63,14 @@ class Editor:
                 return further  # nothing else can help until it does
             found += further
         return sorted(found, key=lambda successor: successor.rarity)
+
+    def with_line_restored(self, changes: Changes, line: int) -> dict[Piece, str]:
+        """Return the changes, with this line of the file as the student wrote it."""
+        restored = dict(changes)
+        for piece, text in changes.items():
+            original, lines = text_of(piece, self._text), text.split("\n")
+            for new, old in origins(original, text).items():
+                if piece[0] - 1 + old == line:
+                    lines[new - 1] = original.split("\n")[old - 1]
+            restored[piece] = "\n".join(lines)
+        return restored

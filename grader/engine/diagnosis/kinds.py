@@ -106,6 +106,11 @@ _USUAL = {
     "an item for a list": (
         "`+` joins a list to a list, or a tuple to a tuple. One side here is a single item."
     ),
+    "a key may be missing": "This looks in `{}` for a key that is not always there.",
+    "assigns past the end": "`{}` has no item at this position yet, and `=` does not add one.",
+    "finds the first copy": (
+        "`.{}()` finds the first copy of a value, which need not be the one that the loop is at."
+    ),
     "is for ==": (
         "`is` asks whether two things are the very same object, not whether they are equal."
     ),
@@ -165,6 +170,9 @@ _COMMON = {
         "The operators on this line are worked out in another order than you meant."
     ),
     "a case is left out": "Some cases fit no branch of this `if`, and they need one.",
+    "rounds down": "This division has to round up, so that what is left over counts too.",
+    "returns without looking": "This returns True whatever `{}` has come to.",
+    "is never brought up to date": "`{}` keeps this value through the whole loop, but must change.",
     "pass for continue": "`pass` does nothing, so the rest of this turn of the loop still runs.",
 }
 _LESS_COMMON = {
@@ -207,6 +215,7 @@ _LESS_COMMON = {
     "a list for an item": (
         "This wraps a value in a list or tuple, where the value itself is needed."
     ),
+    "a list is spread out": "This adds the items of `{}` one by one, where all of it is one item.",
     "not in order": "`{}` is not always in order here.",
     "repeats are not allowed for": (
         "Think about what happens when `{}` holds a value more than once."
@@ -227,6 +236,10 @@ _LESS_COMMON = {
     ),
 }
 
+# Where one of these mends a line as well as another edit does, that edit only switched code off.
+REMOVALS = frozenset(
+    {"a line too many", "a branch too many", "a test too many", "tests too much", "a term too many"}
+)
 KINDS = {
     **{name: Kind(0, advice, "changes") for name, advice in _NEVER_MEANT.items()},
     **{name: Kind(0, advice, "helps") for name, advice in _SUSPECT.items()},

@@ -9,7 +9,7 @@ from grader.engine.demands.demand import Subject
 from grader.engine.demands.source import SourceRules
 from grader.engine.diagnosis.candidates import Candidate, Edit, Piece, changed_text, text_of
 from grader.engine.diagnosis.editor import Editor
-from grader.engine.diagnosis.proof import can_prove, passes
+from grader.engine.diagnosis.proof import passes, provable_edits
 from grader.engine.diagnosis.search import Search
 from grader.engine.diagnosis.tryout import Tryout, can_try
 from grader.engine.intake.submission import Submission
@@ -85,10 +85,9 @@ class Mender:
             ) as editor,
             closing(Tryout(session, subject, file, earlier)) as tryout,
         ):
-            search = Search(editor, tryout)
-            allowance = (
-                min(STEPS_FOR_A_FUNCTION, self._steps_left) if fixes and can_prove(function) else 0
-            )
+            most_edits = provable_edits(function) if fixes else 0
+            search = Search(editor, tryout, most_edits)
+            allowance = min(STEPS_FOR_A_FUNCTION, self._steps_left) if most_edits else 0
             winners = islice(search.winners(allowance), MOST_PROOFS)
             fix = next((each for each in winners if self._adopt(name, survey, file, each)), None)
             self._steps_left -= tryout.work

@@ -10,20 +10,24 @@ from grader.engine.model.record import replace
 from grader.engine.run.plan import Task, TaskId
 from grader.engine.sandbox.launcher import Sandbox
 
-ENOUGH_CASES = 20
+ENOUGH_CASES, ENOUGH_FOR_ONE_EDIT = 20, 10
+MOST_EDITS = 4
 
 
-def can_prove(function: Function) -> bool:
-    """Say whether the function has cases enough that passing them all is no accident."""
+def provable_edits(function: Function) -> int:
+    """Return how many edits a fix may have, if passing all the cases is to be no accident."""
     cases = [case for check in function.checks for case in check.cases]
     takes_nothing = all(
         c.call in ("", function.label)
-        and not c.setup
-        and not c.answers
-        and not c.options.get("files")
+        and not (c.setup or c.answers or c.script or c.options.get("files"))
         for c in cases
     )
-    return takes_nothing or len(cases) >= ENOUGH_CASES or any(c.spares for c in function.checks)
+    if any(check.chance for check in function.checks):
+        # It has no spare cases, and of two edits one might only suit its draws to the script.
+        return int(len(cases) >= ENOUGH_FOR_ONE_EDIT)
+    if takes_nothing or len(cases) >= ENOUGH_CASES or any(c.spares for c in function.checks):
+        return MOST_EDITS
+    return int(len(cases) >= ENOUGH_FOR_ONE_EDIT)
 
 
 def passes(

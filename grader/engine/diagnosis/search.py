@@ -2,15 +2,15 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count
+from itertools import count
 
 from grader.engine.diagnosis.candidates import Candidate, Edit
 from grader.engine.diagnosis.editor import Editor
 from grader.engine.diagnosis.kinds import KINDS
+from grader.engine.diagnosis.paring import plainest
 from grader.engine.diagnosis.tryout import LOST, NO_RESULT, WRONG, Run, Tryout
 from grader.engine.model.record import record
 
-MOST_EDITS = 4
 MOST_RARITY = 7  # beyond it, a candidate may be right but no longer explains the mistake
 PANEL = 20  # cases that candidates are ranked on
 PROBES = 4  # failing cases, on one of which a candidate must do better to get that far
@@ -42,8 +42,8 @@ class Ranked:
 class Search:
     """The search for one function. It is the same on every machine, as it counts steps."""
 
-    def __init__(self, editor: Editor, tryout: Tryout) -> None:
-        self._editor, self._tryout = editor, tryout
+    def __init__(self, editor: Editor, tryout: Tryout, most_edits: int) -> None:
+        self._editor, self._tryout, self._most_edits = editor, tryout, most_edits
         [self._start] = self._ranked([Candidate()], tryout.known, FIRST_STEPS)
         failing = self._start.failing
         passing = [case for case in tryout.known if case not in failing]
@@ -72,9 +72,9 @@ class Search:
                             return
                         ranked = self._examined(ranked.candidate)
                     if not ranked.failing:
-                        yield self._pared(ranked.candidate)
+                        yield plainest(ranked.candidate, self._after, self._wins, self._editor)
                     elif (
-                        len(ranked.candidate.edits) < MOST_EDITS
+                        len(ranked.candidate.edits) < self._most_edits
                         and _behaviour(ranked) not in behaviours
                     ):
                         behaviours.add(_behaviour(ranked))
@@ -144,19 +144,9 @@ class Search:
         self._panel += [case for case in _spread(ranked.failing, 2) if case not in self._panel]
         return ranked
 
-    def _pared(self, winner: Candidate) -> Candidate:
-        """Drop each edit that the fix works without, since a needless one would be false advice."""
-        for size in range(1, len(winner.edits)):
-            for edits in combinations(winner.edits, size):
-                lesser = [Candidate()]
-                for edit in edits:
-                    lesser = [
-                        c for each in lesser for c in self._after(each) if c.edits[-1] == edit
-                    ]
-                for ranked in self._ranked(lesser, self._panel, self._steps):
-                    if not ranked.failing and not self._examined(ranked.candidate).failing:
-                        return ranked.candidate
-        return winner
+    def _wins(self, candidate: Candidate) -> bool:
+        [ranked] = self._ranked([candidate], self._panel, self._steps)
+        return not ranked.failing and not self._examined(candidate).failing
 
 
 def _spread(cases: Sequence[int], most: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grader.engine.chance.tapes import tape_for
 from grader.engine.demands.demand import Subject
 from grader.engine.demands.order import demand_class, first_failure
 from grader.engine.demands.same_value import same
@@ -9,6 +10,7 @@ from grader.engine.diagnosis.candidates import Candidate, Changes
 from grader.engine.diagnosis.editor import Types
 from grader.engine.diagnosis.guests import start_guest
 from grader.engine.diagnosis.spares import unpack
+from grader.engine.model.draws import Steering
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation, read_reply
 from grader.engine.model.plain import Plain, ShapeError, from_plain
@@ -44,10 +46,10 @@ LOST = Run(-1, UNFINISHED, "never finishes")
 
 
 def can_try(check: Check) -> bool:
-    """Say whether a check's cases are quick, and each give one verdict, whatever chance does."""
+    """Say whether a check's cases are quick, and each give one verdict: all chance is scripted."""
     kinds = map(demand_class, check.demands)
     is_unfit = any(kind.rests_on_chance or kind.is_costly for kind in kinds)
-    return bool(check.cases) and not (check.chance or check.reference_draws or is_unfit)
+    return bool(check.cases and (check.chance or not check.reference_draws)) and not is_unfit
 
 
 class Tryout:
@@ -60,6 +62,8 @@ class Tryout:
         """`earlier` are the changes to `file` that every candidate starts from."""
         self._session, self._subject, self._file, self._earlier = session, subject, file, earlier
         checks = list(filter(can_try, subject.function.checks))
+        chances = [check.chance for check in checks if check.chance]
+        checks = [check for check in checks if check.chance in (None, *chances[:1])]
         known = [(c, case) for c in checks for case in (*c.cases, *unpack(c.spares).small)]
         fresh = [(c, case) for c in checks for case in unpack(c.spares).fresh]
         self._cases = known + fresh
@@ -118,11 +122,13 @@ class Tryout:
         for check in checks:
             own = [(n, case) for n, (owner, case) in enumerate(self._cases) if owner is check]
             made = self._session.trials(check, own)
-            trials |= {number: trial for (number, _), trial in zip(own, made, strict=True)}
+            for (number, case), trial in zip(own, made, strict=True):
+                trials[number] = replace(trial, tape=tape_for(case, Steering()))
             requests.append(self._session.request(check, made))
         reads_output = any(request.reads_output for request in requests)
         in_order = tuple(trials[number] for number in sorted(trials))
-        return message_for(replace(requests[0], trials=in_order, reads_output=reads_output))
+        fullest = max(requests, key=lambda request: len(request.pools))
+        return message_for(replace(fullest, trials=in_order, reads_output=reads_output))
 
     def _send(
         self, candidates: Sequence[Candidate], cases: Sequence[int], steps: int, *, watch: bool

@@ -33,6 +33,18 @@ class Pool:
         """All that it holds."""
         return range(*self.numbers) if self.numbers else self.names
 
+    @property
+    def total(self) -> float:
+        """The weight of all that it holds."""
+        return sum(self.weights) or len(self.items)
+
+    def weight(self, outcome: str) -> float:
+        """Return the outcome's weight, or how often it is listed."""
+        if not self.weights:
+            return outcome in self if self.numbers else self.names.count(outcome)
+        pairs = zip(self.names, self.weights, strict=True)
+        return sum(weight for name, weight in pairs if name == outcome)
+
     def __contains__(self, outcome: str) -> bool:
         if not self.numbers:
             return outcome in self.names
@@ -46,6 +58,10 @@ class Origins:
     pools: tuple[int, ...] = ()  # an index for each outcome; empty where all use the first pool
     following: tuple[int, ...] = ()  # the outcomes drawn without putting the last one back
     opening: int = 0  # how many are drawn before the first answer is typed
+
+    def pool_of(self, step: int) -> int:
+        """Return the index of the pool that the outcome at this step was drawn from."""
+        return self.pools[step] if self.pools else 0
 
 
 @record

@@ -8,6 +8,7 @@ MODULES = (
     "rules.additions",
     "rules.calls",
     "rules.classics",
+    "rules.containers",
     "rules.operands",
     "rules.operators",
     "rules.structure",

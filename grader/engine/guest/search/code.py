@@ -180,6 +180,15 @@ def called(node: ast.AST) -> str:
     return ""
 
 
+def plus(source: str, step: int) -> str:
+    """Return the source of a number with `step` added, worked into a last term if it has one."""
+    if re.fullmatch(r"-?\d+", source):
+        return str(int(source) + step)
+    if term := re.fullmatch(r"(.*[\w)\]]) *([-+]) *(\d+)", source):
+        source, step = term[1], int(term[2] + term[3]) + step
+    return f"{source} {'+' if step > 0 else '-'} {abs(step)}" if step else source
+
+
 def names_in(node: ast.AST) -> list[str]:
     """Return the names that the node mentions, each once."""
     return list(dict.fromkeys(each.id for each in ast.walk(node) if isinstance(each, ast.Name)))

@@ -11,6 +11,7 @@ from grader.engine.guest.search.rules import (
     additions,
     calls,
     classics,
+    containers,
     operands,
     operators,
     structure,
@@ -24,6 +25,7 @@ RULES = (
     *operators.RULES,
     *structure.RULES,
     *calls.RULES,
+    *containers.RULES,
     *additions.RULES,
     *operands.RULES,
 )

@@ -81,6 +81,7 @@ class Tryout:
             sys.settrace(None)
         if observation["stop"]:
             return {"stop": observation["stop"]}
+        observation["drawn"].pop("sites", None)
         if error := observation["error"]:
             observation["error"] = {**error, "stack": []}
         if not self._keeps_output:

@@ -9,6 +9,7 @@ from grader.engine.guest.values import describe
 
 MOST_LISTED = 20_000
 MOST_SHOWN = 8
+MOST_SHIFTED = 100
 ENDS = 50  # of a long range, only this many at each end are compared
 
 
@@ -137,6 +138,8 @@ def respelled(drawn: Population, pool: Population) -> Population:
     """
     if isinstance(drawn.items, range) or all(map(pool.places, drawn.names())):
         return drawn
+    if numbered := _with_words_as_numbers(drawn, pool):
+        return numbered
     for spellings in (_in_any_case, _in_any_order, _by_a_part):
         known: dict[str, list[str]] = {}
         for name in pool.names():
@@ -148,6 +151,23 @@ def respelled(drawn: Population, pool: Population) -> Population:
             names = tuple(names[0] if len(names) == 1 else own for names, own in pairs)
             return Population(names, drawn.weights)
     return drawn
+
+
+def _with_words_as_numbers(drawn: Population, pool: Population) -> Population | None:
+    """Read each word in a row of the pool's numbers as the one whose place it takes.
+
+    So in 2 to 10, J, Q, K, A the jack is 11, and the ace is 14 or 1, whichever the pool has.
+    """
+    if drawn.size != pool.size or not (numbers := pool.as_range()):
+        return None
+    names = list(map(str, numbers))
+    for shift in range(len(names) if drawn.is_words and pool.size <= MOST_SHIFTED else 0):
+        row = (*names[shift:], *names[:shift])
+        pairs = zip(map(str, drawn.items), row, strict=True)
+        agreeing = [own == name for own, name in pairs if own.lstrip("-").isdecimal()]
+        if agreeing and all(agreeing):
+            return Population(row, drawn.weights)
+    return None
 
 
 def _in_any_case(name: str, whole: bool = False) -> list[str]:

@@ -117,6 +117,25 @@ def loop_steps(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit
             yield Edit("the loop does not move on", (loop.lineno,), (code.after(node, step),))
 
 
+def stale_values(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
+    """Give the present item to a variable that a loop reads, as the one before, but never sets."""
+    if not isinstance(node, ast.For) or not code.stands_alone(last := node.body[-1]):
+        return
+    inside = [each for statement in node.body for each in ast.walk(statement)]
+    changed = [n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    item = code.source(node.target)
+    items = [n for n in inside if isinstance(n, ast.Subscript) and code.source(n.slice) == item]
+    block = code.block(node)
+    for earlier in block[: block.index(node)]:
+        match earlier:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Subscript() | ast.Constant()):
+                if name in names_in(node) and name not in changed:
+                    splice = code.after(
+                        last, f"{name} = {code.source(items[0]) if items else item}"
+                    )
+                    yield Edit("is never brought up to date", (earlier.lineno,), (splice,), name)
+
+
 def branch_endings(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
     """Leave a loop once a branch has been taken, or add the `else` that a test in a loop lacks."""
     if not isinstance(node, ast.If) or not (loop := code.loop(node)):
@@ -206,6 +225,7 @@ RULES = (
     special_cases,
     first_values,
     loop_steps,
+    stale_values,
     branch_endings,
     nothing_found,
     last_run,

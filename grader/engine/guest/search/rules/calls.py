@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from grader.engine.guest.search.code import Code, Edit, called
+from grader.engine.guest.search.code import Code, Edit, called, plus
 from grader.engine.guest.search.rules.classics import IN_PLACE
 from grader.engine.guest.search.variables import NUMBERS, SEQUENCES, SIZED, Variables
 
@@ -72,7 +72,9 @@ def functions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
             new = f"sorted({arguments})" if name == "sort" else f"{owner.id}[::-1]"
             yield code.put("changes the original", node, f"{owner.id} = {new}", owner.id)
     elif node.args and name not in ("print", "input", "range"):
-        yield code.put("a call too many", node, code.operand(node.args[0]), name, name)
+        is_argument = isinstance(code.parents[node], ast.Call | ast.Return | ast.Assign)
+        inner = code.source(node.args[0]) if is_argument else code.operand(node.args[0])
+        yield code.put("a call too many", node, inner, name, name)
     if isinstance(node.func, ast.Name) and variables.types(name) & {*SEQUENCES, "dict"}:
         inside = ", ".join(map(code.source, node.args))
         yield code.put("the wrong brackets", node, f"{name}[{inside}]", family="all")
@@ -122,11 +124,11 @@ def arguments(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
         case "range", [end]:
             yield call("starts in the wrong place", "1", end)
             yield call("starts in the wrong place", "2", end)
-            yield call("off by one", "1", f"{end} + 1")
-            yield call("goes the wrong way", f"{end} - 1", "-1", "-1")
+            yield call("off by one", "1", plus(end, 1))
+            yield call("goes the wrong way", plus(end, -1), "-1", "-1")
         case "range", [start, end]:
             yield call("goes the wrong way", start, end, "-1")
-            yield call("goes the wrong way", f"{end} - 1", f"{start} - 1", "-1")
+            yield call("goes the wrong way", plus(end, -1), plus(start, -1), "-1")
         case "pop", []:
             yield call("the wrong end", "0")
         case "append", [item]:
@@ -174,8 +176,10 @@ def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
 
 
 def _could_matter(form: str, node: ast.AST, code: Code, variables: Variables) -> bool:
-    """Refuse to make one side of a comparison unlike the other, which only switches a test off."""
+    """Refuse to convert twice, or to switch a comparison off by making its sides unlike."""
     parent = code.parents[node]
+    if form == f"{called(parent)}({{}})":
+        return False
     made = {"str({})": {"str"}, "int({})": NUMBERS, "float({})": NUMBERS, "set({})": {"set"}}
     if form not in made or not isinstance(parent, ast.Compare):
         return True
@@ -196,7 +200,10 @@ def items_for_lists(node: ast.AST, code: Code, variables: Variables) -> Iterator
                     getattr(other, "ctx", None), ast.Store
                 ):
                     form = "[{}]" if "list" in types else "({},)"
-                    yield code.put("an item for a list", other, form.format(code.source(other)))
+                    is_list = variables.type_of(other) & {"list", "tuple"}
+                    kind = "a list is spread out" if is_list else "an item for a list"
+                    source = code.source(other)
+                    yield code.put(kind, other, form.format(source), source)
         case ast.List(elts=[item], ctx=ast.Load()) | ast.Tuple(elts=[item], ctx=ast.Load()):
             yield code.put("a list for an item", node, code.operand(item))
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from grader.engine.guest.search.code import LOOPS, Code, Edit, called, names_in
+from grader.engine.guest.search.code import LOOPS, Code, Edit, called, names_in, plus
 from grader.engine.guest.search.variables import NUMBERS, SEQUENCES, SIZED, Variables, alike
 
 WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
@@ -29,7 +29,9 @@ def constants(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]
         )
         for step in (1, -1):
             family = f"{'end' if is_end else value} {step}"
-            yield code.put("off by one", node, repr(value + step), family=family)
+            yield code.put("off by one", node, repr(value + step), family=family if is_end else "")
+            # The same number in several places stands for something, and is no mere bound.
+            yield code.put("the wrong number", node, repr(value + step), family=family)
         for other in (0, 1, 2, -value):
             yield code.put("the wrong number", node, repr(other), family=f"{value} {other}")
     elif isinstance(value, str):
@@ -129,8 +131,8 @@ def bounds(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
         return
     if is_position or is_argument or is_value or called(node) == "len":
         source = code.source(node)
-        for change in ("+ 1", "- 1"):
-            yield code.put_loose("off by one", node, f"{source} {change}", family=source + change)
+        for one in (1, -1):
+            yield code.put_loose("off by one", node, plus(source, one), family=f"{source}{one}")
     if is_position:
         for whole in variables.having(SEQUENCES, node)[:3]:
             new = f"{code.operand(node)} % len({whole})"
@@ -163,6 +165,10 @@ def results(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
         return
     for value in possible_results(node, code, variables):
         yield code.put("returns the wrong thing", node, f"return {value}")
+    if getattr(node.value, "value", None) is True and node is code.scope(node).body[-1]:
+        for name in variables.having({"int", "list"}, node):
+            test = f"len({name})" if "list" in variables.types(name) else name
+            yield code.put("returns without looking", node, f"return {test} == 0", name)
     if node.value and variables.type_of(node.value) & SEQUENCES:
         whole, types = code.operand(node.value), variables.type_of(node.value)
         for name in variables.having({"int"}, node)[:3]:

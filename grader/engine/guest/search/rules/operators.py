@@ -137,6 +137,10 @@ def arithmetic(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit
                 yield Edit(_operator_kind(old, new), (node.lineno,), (splice,), family=old + new)
             if old not in ("+", "*") or not is_number:
                 yield _exchanged(left, right, code)
+            if old == "//":
+                divisor = code.operand(right)
+                up = f"({code.operand(left)} + {divisor} - 1) // {divisor}"
+                yield code.put_loose("rounds down", node, up)
             dropped = old + code.source(right)
             yield code.put("a term too many", node, code.source(left), family=dropped)
             yield code.put("a term too many", node, code.operand(right))
@@ -165,6 +169,9 @@ def arithmetic(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit
                     code.source(target),
                     new,
                 )
+        case ast.Call(func=ast.Name(id="int" | "round"), args=[ast.BinOp(op=ast.Div()) as ratio]):
+            number, divisor = code.operand(ratio.left), code.operand(ratio.right)
+            yield code.put_loose("rounds down", node, f"({number} + {divisor} - 1) // {divisor}")
         case ast.UnaryOp(op=ast.USub() | ast.UAdd(), operand=operand):
             yield code.put("the wrong sign", node, code.operand(operand))
 
