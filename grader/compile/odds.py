@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.engine.chance.estimating import require_safe
-from grader.engine.chance.exploring import exact_laws, is_beyond_sampling
+from grader.engine.chance.exploring import exact_laws
 from grader.engine.chance.frequency import (
     HITS,
     MOST_CASES,
@@ -15,11 +15,13 @@ from grader.engine.chance.frequency import (
     count_hits,
 )
 from grader.engine.chance.tapes import run_rounds, tape_for
-from grader.engine.demands.demand import Context, Subject
+from grader.engine.demands.demand import Context, Subject, Tried
 from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.sample import EXACT_LAWS, Sample
+from grader.engine.demands.shows.demand import Shows
 from grader.engine.model.draws import Origins, Steering
 from grader.engine.model.key import Case, Check
+from grader.engine.model.observations import Observation
 from grader.engine.run.session import Session
 
 LONGEST_DEAL = 40  # outcomes of a case that are tested for being drawn again on a repeat
@@ -42,22 +44,32 @@ def with_odds(session: Session, context: Context, has_sample: bool) -> Context:
     if check.chance and check.chance.kind != "chances":
         check = _with_redraws(session, context.subject, check)
     if check.chance and not has_sample:
-        check = _with_hits(session, context.subject, check)
+        check = _with_hits(session, context, check)
     pairs = zip(context.tried, check.cases, strict=True)
     return replace(context, check=check, tried=[replace(each, case=case) for each, case in pairs])
 
 
-def _with_hits(session: Session, subject: Subject, check: Check) -> Check:
-    """Note how often the reference, left to chance, passes each case that scripts cannot weigh."""
+def _with_hits(session: Session, context: Context, check: Check) -> Check:
+    """Note how often the reference, left to chance, does as in each short case.
+
+    A script's own chance will not do where it is unknown, or where other scripts end alike.
+    """
     assert check.chance
-    pools = check.chance.pools
+    pools, subject, shows = check.chance.pools, context.subject, Shows.of(check)
+
+    def has_the_facts(case: Case, seen: Observation) -> bool:
+        # Its output may hold another case's facts by accident, as a student's need not.
+        return not shows or shows.expect(Tried(case, (seen,)), context) == shows.shown(case)
+
     short = [case for case in check.cases if 0 < len(case.script) <= LONGEST_COUNTED]
-    unweighed = [case for case in short if chance_of(case, pools) < RAREST][:MOST_CASES]
+    unweighed = [c for c in short if len(c.script) > 1 or chance_of(c, pools) < RAREST]
     hits: dict[int, int] = {}
-    for cases in by_call(unweighed)[:MOST_CALLS]:
+    for cases in by_call(unweighed[:MOST_CASES])[:MOST_CALLS]:
         if max(count_hits(session, subject, check, cases, TRIAL_RUNS)[0]) < 2:
             continue
-        counts, made = count_hits(session.with_seed("hits"), subject, check, cases, REFERENCE_RUNS)
+        counts, made = count_hits(
+            session.with_seed("hits"), subject, check, cases, REFERENCE_RUNS, has_the_facts
+        )
         if made == REFERENCE_RUNS:
             hits |= {id(c): n for c, n in zip(cases, counts, strict=True) if n >= LEAST_HITS}
     counted = (
@@ -69,8 +81,7 @@ def _with_hits(session: Session, subject: Subject, check: Check) -> Check:
 
 def _with_exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> Case:
     laws = exact_laws(session, check, sample, case) if sample.measures else {}
-    rare = {name: law for name, law in laws.items() if is_beyond_sampling(law, sample)}
-    return replace(case, expected=case.expected | {EXACT_LAWS: rare}) if rare else case
+    return replace(case, expected=case.expected | {EXACT_LAWS: laws}) if laws else case
 
 
 def _with_redraws(session: Session, subject: Subject, check: Check) -> Check:

@@ -210,8 +210,9 @@ class CheckSpec(Settings, CaseSpec):
         for key, needed in COMPANIONS.items():
             if key in given and given.isdisjoint(needed):
                 raise ValueError(f"`{key}` needs `{'` or `'.join(needed)}` beside it")
-        if self.sample and given & NOT_SAMPLED:
-            key = min(given & NOT_SAMPLED)
+        turned_off = {"shows"} if self.shows and not self.shows.model_fields_set else set()
+        if self.sample and (clashing := given & NOT_SAMPLED - turned_off):
+            key = min(clashing)
             raise ValueError(f"`{key}` cannot go with `sample`; give it a check of its own")
         if self.law and sum(self.law.values()) != 1:
             raise ValueError(f"the chances in `law` add up to {sum(self.law.values())}, not 1")

@@ -20,10 +20,7 @@ LONG_RUN = 300_000  # draws
 BATCH = 4
 MOST_SKIPPED = 4
 SKEWS = (3, 1 / 3, 1.5)
-LEAST_SHARE, ENOUGH_DRAWS = (
-    50,
-    100,
-)  # a simulation makes a fiftieth of the reference's draws, or 100
+LEAST_SHARE, ENOUGH_DRAWS = 50, 100  # it makes a fiftieth of the reference's draws, or 100
 REFERENCE_RUNS, FEW_REFERENCE_RUNS = 24, 8
 SPREADS = 3.5  # standard deviations of the reference's figure that `within` must leave room for
 
@@ -69,7 +66,7 @@ def _judge_case(
         if failure := first_failure(subject, alone, [(seen,)]):
             return failure
         firsts.append(seen)
-    skipped = _trailing_constants(estimate, case, firsts)
+    skipped = _trailing_numbers(estimate, case, firsts)
     for seen in chain(firsts, runs):
         if failure := first_failure(subject, alone, [(seen,)]):
             return failure
@@ -96,17 +93,22 @@ def _judge_case(
     return Failure(Problem("does not simulate", f"{message} {advice}"), case, seen)
 
 
-def _trailing_constants(estimate: Estimate, case: Case, runs: list[Observation]) -> int:
-    """Count the numbers after the figure that are shown whatever happens, such as the trials."""
-    near_constant = None
+def _trailing_numbers(estimate: Estimate, case: Case, runs: list[Observation]) -> int:
+    """Count the numbers after the figure: those that never change, and counts such as the wins."""
+    near_constant = first_moving = None
     for skipped in range(MOST_SKIPPED + 1):
         figures = {estimate.figure(case, seen, skipped) for seen in runs}
         is_near = any(figure is not None and estimate.is_near(figure) for figure in figures)
-        if len(figures) > 1:
-            return skipped if is_near or near_constant is None else near_constant
-        if is_near and near_constant is None:  # it may only be rounded
-            near_constant = skipped
-    return near_constant or 0
+        if len(figures) == 1:
+            if is_near and near_constant is None:  # it may only be rounded
+                near_constant = skipped
+            continue
+        if is_near:
+            return skipped
+        first_moving = skipped if first_moving is None else first_moving
+        if any(figure is None or figure % 1 for figure in figures):  # so it is no count
+            break
+    return (first_moving or 0) if near_constant is None else near_constant
 
 
 def _runs(session: Session, check: Check, case: Case) -> Iterator[Observation]:

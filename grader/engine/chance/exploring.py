@@ -1,7 +1,7 @@
 """Finds a short call's exact odds by walking every branch of its draws.
 
-A sample cannot tell that one value in a hundred is missing. This can, where the call always makes
-the same few draws.
+A sample cannot tell that one value in a hundred is missing, or 8% from 5%. This can, where the call
+always makes the same few draws.
 """
 
 from collections import Counter
@@ -20,7 +20,6 @@ from grader.engine.model.record import replace
 from grader.engine.run.session import Session
 
 MOST_BRANCHES = 1500
-WELL_SAMPLED = 50  # an outcome that is expected this often is left to the sample
 LEEWAY = 0.1  # a stated law may be rounded
 Law = Mapping[str, float]
 
@@ -43,11 +42,6 @@ def exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> di
             return {}
         laws[name] = {value: count / len(runs) for value, count in Counter(values).items()}
     return laws
-
-
-def is_beyond_sampling(law: Law, sample: Sample) -> bool:
-    """Say whether the law has an outcome so rare that the sample could miss its absence."""
-    return min(law.values()) * sample.size < WELL_SAMPLED
 
 
 def judge_exactly(session: Session, check: Check, sample: Sample) -> Failure | None:

@@ -5,11 +5,11 @@ as that script would come up by chance. Where the key says how often the referen
 must agree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from grader.engine.chance.statistics import binomial_tail, two_sample_tail
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.demands.order import first_failure
+from grader.engine.demands.order import demands_of, first_failure
 from grader.engine.model.draws import Pool
 from grader.engine.model.key import Case, Check
 from grader.engine.model.observations import Observation
@@ -40,8 +40,8 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
     assert check.chance
     if failure := wrong_odds(session, subject, check):
         return Frequencies(failure.problem, failure.case)
-    uncounted = [case for case in check.cases if case.script and HITS not in case.expected]
-    odds = [(chance_of(case, check.chance.pools), case) for case in uncounted]
+    odds = [(chance_of(case, check.chance.pools), case) for case in check.cases if case.script]
+    odds = [(chance, c) for chance, c in odds if chance >= RAREST or HITS not in c.expected]
     likely = sorted((pair for pair in odds if pair[0] >= RAREST), key=lambda pair: -pair[0])
     for number, (chance, case) in enumerate(likely[:MOST_CASES]):
         runs = round(FIRST_HITS / chance)
@@ -65,12 +65,16 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
 
 def wrong_odds(session: Session, subject: Subject, check: Check) -> Failure | None:
     """Return a case that comes about by itself more or less often than it does in the reference."""
+    # Wordy output can hold a case's facts by accident, so it is never faulted for too many hits.
+    reads_output = any(demand.reads_output() for demand in demands_of(check))
     for cases in by_call([case for case in check.cases if HITS in case.expected]):
         fewest = min(case.expected[HITS] for case in cases)
         runs = min(REFERENCE_RUNS, max(LEAST_RUNS, REFERENCE_RUNS * 2 * ALL_HITS // fewest))
         counts, made = count_hits(session.with_seed("odds"), subject, check, cases, runs)
         for case, hits in zip(cases, counts, strict=True):
             usual = case.expected[HITS]
+            if reads_output and hits / made > usual / REFERENCE_RUNS:
+                continue
             if two_sample_tail(hits, made, usual, REFERENCE_RUNS) < _alpha(subject) / 2:
                 problem = _too_seldom_or_often(subject, hits, made, usual / REFERENCE_RUNS)
                 return Failure(problem, case)
@@ -87,9 +91,17 @@ def by_call(cases: Sequence[Case]) -> list[list[Case]]:
 
 
 def count_hits(
-    session: Session, subject: Subject, check: Check, cases: Sequence[Case], runs: int
+    session: Session,
+    subject: Subject,
+    check: Check,
+    cases: Sequence[Case],
+    runs: int,
+    is_hit: Callable[[Case, Observation], bool] = lambda case, seen: True,
 ) -> tuple[list[int], int]:
-    """Return how many unscripted runs pass each of one call's cases, and how many were made."""
+    """Return how many unscripted runs pass each of one call's cases, and how many were made.
+
+    `is_hit` is a further test of those that pass.
+    """
     trials = session.trials(check, [(number, cases[0]) for number in range(runs)])
     results = session.run(replace(session.request(check, trials), keep_going=True))
     alike: dict[str, list[Observation]] = {}
@@ -102,7 +114,7 @@ def count_hits(
         passing = (
             each for each in alike.values() if not first_failure(subject, alone, [(each[0],)])
         )
-        return sum(map(len, passing))
+        return sum(len(each) for each in passing if is_hit(case, each[0]))
 
     return list(map(hits, cases)), len(results)
 
