@@ -12,7 +12,8 @@ from grader.engine.chance.frequency import (
     REFERENCE_RUNS,
     by_call,
     chance_of,
-    count_hits,
+    hits_among,
+    unscripted,
 )
 from grader.engine.chance.tapes import run_rounds, tape_for
 from grader.engine.demands.demand import Context, Subject, Tried
@@ -57,21 +58,24 @@ def _with_hits(session: Session, context: Context, check: Check) -> Check:
     assert check.chance
     pools, subject, shows = check.chance.pools, context.subject, Shows.of(check)
 
-    def has_the_facts(case: Case, seen: Observation) -> bool:
+    def count(runs: Sequence[Observation], case: Case) -> int:
+        passing = hits_among(runs, subject, check, case)
+        if not shows:
+            return len(passing)
         # Its output may hold another case's facts by accident, as a student's need not.
-        return not shows or shows.expect(Tried(case, (seen,)), context) == shows.shown(case)
+        due = shows.shown(case)
+        return sum(shows.expect(Tried(case, (seen,)), context) == due for seen in passing)
 
     short = [case for case in check.cases if 0 < len(case.script) <= LONGEST_COUNTED]
     unweighed = [c for c in short if len(c.script) > 1 or chance_of(c, pools) < RAREST]
     hits: dict[int, int] = {}
     for cases in by_call(unweighed[:MOST_CASES])[:MOST_CALLS]:
-        if max(count_hits(session, subject, check, cases, TRIAL_RUNS)[0]) < 2:
+        trial = unscripted(session, check, cases[0], TRIAL_RUNS)
+        if all(count(trial, case) < 2 for case in cases):
             continue
-        counts, made = count_hits(
-            session.with_seed("hits"), subject, check, cases, REFERENCE_RUNS, has_the_facts
-        )
-        if made == REFERENCE_RUNS:
-            hits |= {id(c): n for c, n in zip(cases, counts, strict=True) if n >= LEAST_HITS}
+        runs = unscripted(session.with_seed("hits"), check, cases[0], REFERENCE_RUNS)
+        if len(runs) == REFERENCE_RUNS:
+            hits |= {id(case): n for case in cases if (n := count(runs, case)) >= LEAST_HITS}
     counted = (
         replace(case, expected=case.expected | {HITS: hits[id(case)]}) if id(case) in hits else case
         for case in check.cases

@@ -7,6 +7,7 @@ from typing import Any
 
 FLOAT_STEPS = 1000  # short enough to read in a report, and none absurdly small
 NEAR = 3
+ROUND = tuple(sign * 10**power for power in (1, 2, 3, 6) for sign in (1, -1))
 KINDS_OF_EDGE = ("end", "end", "zero", "zero", "small", "round", "landmark", "landmark", "multiple")
 CROSSINGS = ("join", "join", "insert", "insert", "splice", "swap", "copy")
 
@@ -32,6 +33,8 @@ def number_in(
                 edge = number // landmark * landmark
         else:
             edge = _plain_edge(kind, int(number), random)
+            if low < 0 < high:  # however lopsided the range is
+                edge *= random.choice((1, -1))
         if low <= edge <= high:
             number = edge
     return int(number) if is_whole else round(float(number), 9)
@@ -46,11 +49,11 @@ def near_zero(low: float, high: float) -> tuple[float, float]:
 
 
 def edges_of(low: float, high: float, landmarks: Sequence[float]) -> list[float]:
-    """Return the numbers in a range that must be tried: its top, and around 0 and landmarks."""
+    """Return the numbers in a range that must be tried: its top, round ones, and around landmarks."""
     is_whole = isinstance(low, int) and isinstance(high, int)
     step = 1 if is_whole else (high - low) / FLOAT_STEPS
     around = [centre + side * step for centre in (0, *landmarks) for side in (0, 1, -1)]
-    inside = [number for number in (high, 1, 2, *around) if low <= number <= high]
+    inside = [number for number in (high, 1, 2, *around, *ROUND) if low <= number <= high]
     return list(dict.fromkeys(int(n) if is_whole else round(float(n), 9) for n in inside))
 
 

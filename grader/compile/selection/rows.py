@@ -71,7 +71,7 @@ def select_rows(
         screening.try_mutants()
     crashes = [] if check.raises else _rare_crashes(screened)
     usable = [index for index in range(len(rows)) if index not in crashes]
-    weights = _weights(rows, screened)
+    weights = _weights(rows, screened, set(reference.landmarks))
     weights[0]["the simplest"] = 10**6
     may_add = "count" not in check.model_fields_set and bool(screened)
     chosen = _best(usable, weights, check.count)
@@ -126,7 +126,9 @@ def _rare_crashes(screened: Sequence[Screened]) -> set[int]:
     return crashes if 0 not in crashes and 2 * len(crashes) < len(screened) else set()
 
 
-def _weights(rows: Sequence[Values], screened: Sequence[Screened]) -> list[dict[Hashable, int]]:
+def _weights(
+    rows: Sequence[Values], screened: Sequence[Screened], landmarks: Collection[float]
+) -> list[dict[Hashable, int]]:
     results = [{"the result": run.value} for run in screened] or [{}] * len(rows)
     pairs = zip(rows, results, strict=True)
     weights = [dict.fromkeys(traits(row | result), TRAIT) for row, result in pairs]
@@ -145,7 +147,8 @@ def _weights(rows: Sequence[Values], screened: Sequence[Screened]) -> list[dict[
         known = [each for each in extents if each is not None]
         extremes = (min(known), max(known)) if known else ()
         for own, each in zip(weights, extents, strict=True):
-            if each in extremes:
+            # No mutant marks a boundary at which both branches agree, yet students leave gaps there.
+            if each in extremes or each in landmarks:
                 own["extreme", name, each] = EXTREME
     return weights
 

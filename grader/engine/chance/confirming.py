@@ -44,7 +44,11 @@ def verdict_under(session: Session, subject: Subject, check: Check, steering: St
     failure = (
         _not_drawing(verdict, subject, check)
         or _failure_when_varied(session, subject, check, steering, verdict)
-        or (wrong_odds(session, subject, check) if _has_unknown_odds(check) else None)
+        or (
+            wrong_odds(session, subject, check, verdict.results)
+            if _has_unknown_odds(check)
+            else None
+        )
         or (_unfair_helper(session, subject, check, steering) if steering.helper else None)
     )
     return replace(verdict, failure=failure)

@@ -5,14 +5,14 @@ as that script would come up by chance. Where the key says how often the referen
 must agree.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from grader.engine.chance.statistics import binomial_tail, two_sample_tail
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import demands_of, first_failure
 from grader.engine.model.draws import Pool
 from grader.engine.model.key import Case, Check
-from grader.engine.model.observations import Observation
+from grader.engine.model.observations import Observation, Runs
 from grader.engine.model.problem import Problem
 from grader.engine.model.record import record, replace
 from grader.engine.run.session import Session
@@ -45,14 +45,10 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
     likely = sorted((pair for pair in odds if pair[0] >= RAREST), key=lambda pair: -pair[0])
     for number, (chance, case) in enumerate(likely[:MOST_CASES]):
         runs = round(FIRST_HITS / chance)
-        (hits,), made = count_hits(
-            session.with_seed(f"{number}/first"), subject, check, [case], runs
-        )
+        hits, made = _count_hits(session.with_seed(f"{number}/first"), subject, check, case, runs)
         if hits < NEARLY * FIRST_HITS:
             runs = min(MOST_RUNS, round(ALL_HITS / chance))
-            (hits,), made = count_hits(
-                session.with_seed(f"{number}/all"), subject, check, [case], runs
-            )
+            hits, made = _count_hits(session.with_seed(f"{number}/all"), subject, check, case, runs)
         if hits < made * chance and binomial_tail(hits, made, chance) < _alpha(subject):
             return Frequencies(_too_seldom_or_often(subject, hits, made, chance, " or more"), case)
         if hits == made and chance < 1 and not _draws(session, check, case):
@@ -63,20 +59,29 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
     return Frequencies(is_complete=len(likely) == len(odds))
 
 
-def wrong_odds(session: Session, subject: Subject, check: Check) -> Failure | None:
-    """Return a case that comes about by itself more or less often than it does in the reference."""
-    # Wordy output can hold a case's facts by accident, so it is never faulted for too many hits.
+def wrong_odds(
+    session: Session, subject: Subject, check: Check, steered: Sequence[Runs] = ()
+) -> Failure | None:
+    """Return a case that comes about by itself more or less often than it does in the reference.
+
+    Wordy output can hold a case's facts by accident. So where output is read, the only hits that
+    can be too many are those just like the program's own `steered` run of the case.
+    """
     reads_output = any(demand.reads_output() for demand in demands_of(check))
+    own = {id(case): _likeness(runs[0]) for case, runs in zip(check.cases, steered, strict=False)}
     for cases in by_call([case for case in check.cases if HITS in case.expected]):
         fewest = min(case.expected[HITS] for case in cases)
         runs = min(REFERENCE_RUNS, max(LEAST_RUNS, REFERENCE_RUNS * 2 * ALL_HITS // fewest))
-        counts, made = count_hits(session.with_seed("odds"), subject, check, cases, runs)
-        for case, hits in zip(cases, counts, strict=True):
-            usual = case.expected[HITS]
-            if reads_output and hits / made > usual / REFERENCE_RUNS:
-                continue
-            if two_sample_tail(hits, made, usual, REFERENCE_RUNS) < _alpha(subject) / 2:
-                problem = _too_seldom_or_often(subject, hits, made, usual / REFERENCE_RUNS)
+        seen = unscripted(session.with_seed("odds"), check, cases[0], runs)
+        for case in cases:
+            hits, usual = hits_among(seen, subject, check, case), case.expected[HITS]
+            expected = len(seen) * usual // REFERENCE_RUNS
+            if reads_output and len(hits) > expected:
+                count = max(expected, sum(_likeness(hit) == own.get(id(case)) for hit in hits))
+            else:
+                count = len(hits)
+            if two_sample_tail(count, len(seen), usual, REFERENCE_RUNS) < _alpha(subject) / 2:
+                problem = _too_seldom_or_often(subject, count, len(seen), usual / REFERENCE_RUNS)
                 return Failure(problem, case)
     return None
 
@@ -90,33 +95,35 @@ def by_call(cases: Sequence[Case]) -> list[list[Case]]:
     return list(groups.values())
 
 
-def count_hits(
-    session: Session,
-    subject: Subject,
-    check: Check,
-    cases: Sequence[Case],
-    runs: int,
-    is_hit: Callable[[Case, Observation], bool] = lambda case, seen: True,
-) -> tuple[list[int], int]:
-    """Return how many unscripted runs pass each of one call's cases, and how many were made.
-
-    `is_hit` is a further test of those that pass.
-    """
-    trials = session.trials(check, [(number, cases[0]) for number in range(runs)])
+def unscripted(session: Session, check: Check, case: Case, runs: int) -> list[Observation]:
+    """Run the case's call so many times with no script, or fewer if the process is lost."""
+    trials = session.trials(check, [(number, case) for number in range(runs)])
     results = session.run(replace(session.request(check, trials), keep_going=True))
+    return [each[0] for each in results]
+
+
+def hits_among(
+    runs: Sequence[Observation], subject: Subject, check: Check, case: Case
+) -> list[Observation]:
+    """Return the runs that pass the case."""
     alike: dict[str, list[Observation]] = {}
-    for seen, *_ in results:
-        likeness = repr((seen.value, seen.stop, seen.error, seen.events, seen.readings))
-        alike.setdefault(likeness, []).append(seen)
+    for seen in runs:
+        alike.setdefault(_likeness(seen), []).append(seen)
+    alone = replace(check, cases=(case,))
+    passing = (each for each in alike.values() if not first_failure(subject, alone, [(each[0],)]))
+    return [seen for each in passing for seen in each]
 
-    def hits(case: Case) -> int:
-        alone = replace(check, cases=(case,))
-        passing = (
-            each for each in alike.values() if not first_failure(subject, alone, [(each[0],)])
-        )
-        return sum(len(each) for each in passing if is_hit(case, each[0]))
 
-    return list(map(hits, cases)), len(results)
+def _count_hits(
+    session: Session, subject: Subject, check: Check, case: Case, runs: int
+) -> tuple[int, int]:
+    """Return how many unscripted runs pass the case, and how many were made."""
+    seen = unscripted(session, check, case, runs)
+    return len(hits_among(seen, subject, check, case)), len(seen)
+
+
+def _likeness(seen: Observation) -> str:
+    return repr((seen.value, seen.stop, seen.error, seen.output, seen.asked, seen.readings))
 
 
 def _alpha(subject: Subject) -> float:
