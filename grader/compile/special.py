@@ -49,7 +49,7 @@ def near_zero(low: float, high: float) -> tuple[float, float]:
 
 
 def edges_of(low: float, high: float, landmarks: Sequence[float]) -> list[float]:
-    """Return the numbers in a range that must be tried: its top, round ones, and around landmarks."""
+    """Return the numbers of a range to be tried: its top, round ones, and around landmarks."""
     is_whole = isinstance(low, int) and isinstance(high, int)
     step = 1 if is_whole else (high - low) / FLOAT_STEPS
     around = [centre + side * step for centre in (0, *landmarks) for side in (0, 1, -1)]

@@ -147,7 +147,7 @@ def _weights(
         known = [each for each in extents if each is not None]
         extremes = (min(known), max(known)) if known else ()
         for own, each in zip(weights, extents, strict=True):
-            # No mutant marks a boundary at which both branches agree, yet students leave gaps there.
+            # No mutant marks a boundary where both branches agree, yet students leave gaps there.
             if each in extremes or each in landmarks:
                 own["extreme", name, each] = EXTREME
     return weights
