@@ -1,8 +1,6 @@
 """`grader check`: grade one submission."""
 
 import argparse
-import atexit
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,9 +41,6 @@ def run(arguments: argparse.Namespace) -> int:
         from grader.cli.watching import watch
 
         watch(arguments.path, lambda: _check(arguments), ignoring=arguments.output)
-    # One short run makes little garbage. Collecting it, then and at exit, is a tenth of the time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     return _check(arguments)
 
 

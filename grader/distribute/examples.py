@@ -12,7 +12,6 @@ from grader.engine.demands.exits import status_wanted
 from grader.engine.demands.files import files_given, files_written
 from grader.engine.demands.order import demands_of
 from grader.engine.demands.sample import Sample
-from grader.engine.grading import alpha_for
 from grader.engine.intake.locating import locate
 from grader.engine.intake.submission import Submission
 from grader.engine.intake.survey import survey
@@ -24,6 +23,7 @@ from grader.engine.run.checking import Checker
 from grader.engine.run.invocation import circumstances, command
 from grader.engine.run.plan import TaskId, plan, required_names
 from grader.engine.run.session import Session
+from grader.engine.run.task import alpha_for
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
 

@@ -13,7 +13,6 @@ from grader.engine.demands.estimate import Estimate
 from grader.engine.demands.files import files_written
 from grader.engine.demands.sample import Sample
 from grader.engine.errors import GraderError
-from grader.engine.grading import alpha_for, function_seed
 from grader.engine.intake.locating import locate
 from grader.engine.intake.rehearsal import Unreadable
 from grader.engine.intake.submission import Submission
@@ -26,6 +25,7 @@ from grader.engine.model.values import show
 from grader.engine.run.checking import Checker
 from grader.engine.run.plan import plan
 from grader.engine.run.session import Session
+from grader.engine.run.task import alpha_for, function_seed
 from grader.engine.sandbox.launcher import Sandbox
 from grader.engine.text.dialogue import Line, dialogue
 

@@ -1,6 +1,6 @@
 """Reads and rehearses a submission once, before any check, to learn what is in it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from functools import cache, partial
 from typing import Any
@@ -142,18 +142,20 @@ def survey(
     sandbox: Sandbox,
     ruled: Collection[str] = (),
     pool: GuestPool | None = None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> dict[str, Survey]:
     """Return a survey of each of the spec's files that was handed in. Raises `Unreadable`.
 
     Usage is listed for the functions that have rules on their source, in the key or `ruled`.
     If the code is contained, the guests that rehearsed it are left in `pool`.
+    `meanwhile` is called while a guest parses.
     """
     load_packages(key.packages, sandbox)
     files = [file for file in key.files if module_name(file) in located.modules]
     if not files:
         return {}
     task = _parse_task(key, located, files, ruled)
-    parsed = _parse(task, sandbox, pool)
+    parsed = _parse(task, sandbox, pool, meanwhile)
     pool = pool if parsed.is_contained else None
     trace = cache(lambda: _parse(task | {"trace": True}, sandbox).set_ups)
     used = partial(names_used, key) if key.forgive else None
@@ -209,11 +211,17 @@ def _parse_task(
     }
 
 
-def _parse(task: dict[str, Any], sandbox: Sandbox, pool: GuestPool | None = None) -> Parsed:
+def _parse(
+    task: dict[str, Any],
+    sandbox: Sandbox,
+    pool: GuestPool | None = None,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> Parsed:
     with ExitStack() as ending:
         guest = ending.enter_context(sandbox.start())
         try:
             guest.send(task)
+            meanwhile()
             parsed = from_plain(Parsed, guest.receive(PARSE_SECONDS))
         except (GuestLost, ShapeError):
             raise Unreadable("The files were too large or too tangled to read.") from None

@@ -54,6 +54,7 @@ class SharedGuests:
     """One submission's pools. A guest that has seen a hidden case never runs a visible one."""
 
     def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
         self.visible, self.hidden = GuestPool(sandbox), GuestPool(sandbox)
         self.is_open = sandbox.shares
 

@@ -1,5 +1,6 @@
 """The first code in a clean interpreter: makes the modules that were sent importable."""
 
+import gc
 import marshal
 import sys
 
@@ -39,7 +40,9 @@ class SentModules:
 
 def main(codes: dict[str, bytes], first: str, settings: dict[str, object]) -> None:
     """Make `codes` importable, then call `main(**settings)` in the module named `first`."""
+    gc.disable()  # importing makes no garbage
     sys.path[:] = [path for path in sys.path if path]
     sys.meta_path.insert(0, SentModules(codes))
     __import__(first)
+    gc.enable()
     sys.modules[first].main(**settings)

@@ -11,7 +11,7 @@ import select
 import sys
 
 from grader.engine.errors import GraderError
-from grader.engine.sandbox import limits, payload, scratch
+from grader.engine.sandbox import booting, limits, payload, scratch
 from grader.engine.sandbox.errors import SandboxClosed
 
 TYPE_CHECKING = False
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
 
     from grader.engine.sandbox.usage import Usage
 
-_SERVER_MODULES = (
-    *("forkserver", "inside", "limits", "readable", "scratch", "audit", "preloading"),
-    *("confinement", "landlock", "libc", "seccomp", "syscalls"),
-)
 _SERVER_LOST = "the process that starts student code has stopped"
 
 
@@ -38,28 +34,10 @@ class ForkedSupplier:
         self._closing = _thread.RLock()
         self._taken = self._replaced = 0
         self._greeting: dict[str, Any] = {}
-        self._control, theirs = _socket.socketpair()
-        self._control.setblocking(True)  # whatever default timeout the host program has set
-        theirs.setblocking(True)
-        command = payload.command()
-        streams = [
-            (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
-            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-            (os.POSIX_SPAWN_DUP2, 1, 2),
-        ]
-        try:
-            self._pid = os.posix_spawn(
-                command[0], command, payload.environment(), file_actions=streams
-            )
-        finally:
-            theirs.close()
-        try:
-            code = payload.for_guests(_SERVER_MODULES, private, entry, without, self._root)
-            # The server is still starting. Nothing else is sent to it before its greeting.
-            _thread.start_new_thread(self._tell, (code,))
-        except BaseException:
-            self.close()
-            raise
+        settings = payload.settings(private, entry, without, self._root)
+        server = booting.AHEAD.pop(entry, None) or booting.Server(entry)
+        self._control, self._pid, self._tell = server.control, server.pid, server.tell
+        server.settle(settings)
 
     def protections(self) -> tuple[str, ...]:
         """Return the protections that the server found to work."""
@@ -128,10 +106,6 @@ class ForkedSupplier:
         if "trouble" in self._greeting:
             raise GraderError(f"cannot start the sandbox: {self._greeting['trouble']}")
         return self._greeting
-
-    def _tell(self, data: bytes) -> None:
-        with contextlib.suppress(OSError):  # the next read finds out why
-            self._control.sendall(data, _socket.MSG_NOSIGNAL)
 
     def _hear(self, size: int) -> tuple[bytes, list[tuple[int, int, bytes]]]:
         flags = _socket.MSG_WAITALL | _socket.MSG_CMSG_CLOEXEC

@@ -12,6 +12,7 @@ import marshal
 import os
 import select
 import struct
+import sys
 
 from grader.engine.sandbox import confinement, inside, limits, readable, scratch
 
@@ -19,7 +20,14 @@ _CHANNEL = 3
 _REAP_SECONDS = 0.02
 
 
-def main(
+def main() -> None:
+    """Wait for the settings, which follow the code on standard input, and then serve."""
+    read = sys.stdin.buffer.read
+    if size := int.from_bytes(read(4), "big"):
+        _serve(**marshal.loads(read(size)))
+
+
+def _serve(
     entry: str, libraries: list[str], private: list[str], without: list[str], root: str
 ) -> None:
     """Serve guests until the grader closes the socket, then clean up and exit."""

@@ -17,6 +17,19 @@ if TYPE_CHECKING:
 
 FULL_PROTECTION = ("files", "network", "processes", "memory", "disk", "environment")
 LOAD_CPU_SECONDS = 60.0
+ENTRY = "grader.engine.guest.serve"
+
+
+def boot_ahead() -> None:
+    """Start the next sandbox's interpreter now, before it is known what to hide from its guests."""
+    if _can_fork():
+        from grader.engine.sandbox import booting
+
+        booting.AHEAD[ENTRY] = booting.Server(ENTRY)
+
+
+def _can_fork() -> bool:
+    return sys.platform == "linux" and os.environ.get("FAIRGRADE_PORTABLE", "0") in ("", "0")
 
 
 class Sandbox:
@@ -31,7 +44,7 @@ class Sandbox:
         self,
         private: Sequence[str] = (),
         *,
-        _entry: str = "grader.engine.guest.serve",
+        _entry: str = ENTRY,
         _without: Collection[str] = (),
         _fresh: bool = False,
     ) -> None:
@@ -39,7 +52,7 @@ class Sandbox:
         self._supplier: Supplier
         self._loading = _thread.allocate_lock()
         self._loaded: dict[str, str] = {}
-        if sys.platform == "linux" and os.environ.get("FAIRGRADE_PORTABLE", "0") in ("", "0"):
+        if _can_fork():
             from grader.engine.sandbox.forked import ForkedSupplier
 
             self._supplier = ForkedSupplier(private, _entry, _without)

@@ -13,6 +13,7 @@ from grader.engine.errors import GraderError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
+    from typing import Any
 
 PACKAGE = "grader.engine.sandbox"
 _OWN_FOLDER = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
@@ -55,35 +56,30 @@ def scratch_root() -> str:
     raise GraderError("there is no writable temporary folder; set TMPDIR to one")
 
 
-def for_guests(
-    own_modules: Sequence[str],
-    private: Sequence[str],
-    entry: str,
-    without: Collection[str],
-    root: str,
-    **more: object,
-) -> bytes:
-    """Return the input that makes a clean interpreter confine itself and serve from `entry`.
-
-    `own_modules` are the sandbox's to send. The first of them is run, with `more` settings.
-    """
+def served(entry: str) -> list[str]:
+    """Return the modules that a guest needs, to serve from `entry`."""
     from grader.engine import guest
 
     own = [f"{guest.__name__}.{name}" for name in guest.MODULES]
-    served = own if entry in own else [entry]
+    return own if entry in own else [entry]
+
+
+def settings(
+    private: Sequence[str], entry: str, without: Collection[str], root: str
+) -> dict[str, object]:
+    """Return what a clean interpreter must know to confine itself and serve from `entry`."""
     libraries = [
         os.path.abspath(path)
         for path in sys.path
         if os.path.basename(path) in ("site-packages", "dist-packages")
     ]
-    settings: dict[str, object] = {
+    return {
         "entry": entry,
         "libraries": libraries,
         "private": [os.path.abspath(path) for path in (*private, *_own_folders(libraries))],
         "without": list(without),
         "root": root,
     }
-    return pack(own_modules, settings | more, served)
 
 
 def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[str] = ()) -> bytes:
@@ -91,7 +87,12 @@ def pack(modules: Sequence[str], settings: dict[str, object], extra: Sequence[st
     # Code travels compiled, so that the child needs no access to this package.
     names = [f"{PACKAGE}.{module}" for module in modules]
     codes = {name: module_code(name) for name in (*names, *extra)}
-    data = marshal.dumps((module_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
+    return framed((module_code(f"{PACKAGE}.bootstrap"), (codes, names[0], settings)))
+
+
+def framed(value: Any) -> bytes:
+    """Return the value marshalled, after four bytes of length."""
+    data = marshal.dumps(value)
     return len(data).to_bytes(4, "big") + data
 
 

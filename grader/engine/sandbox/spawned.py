@@ -115,12 +115,14 @@ class SpawnedSupplier:
             self._janitor = _start_python(os.path.dirname(self._root), subprocess.DEVNULL)
             self.tell_janitor(payload.pack(_JANITOR_MODULES, {"root": self._root}))
             os.mkdir(self._root, 0o700)
-            settings = (_GUEST_MODULES, private, entry, self._without, self._root)
+            settings = payload.settings(private, entry, self._without, self._root)
             modules, code = None, b""
             while self._wanted.acquire() and not self.closed:
                 if modules is None or modules != self._modules:
                     modules = self._modules
-                    code = payload.for_guests(*settings, modules=modules)
+                    code = payload.pack(
+                        _GUEST_MODULES, settings | {"modules": modules}, payload.served(entry)
+                    )
                 process = self._spawn(modules)
                 process.write(code)
                 with self._lock:

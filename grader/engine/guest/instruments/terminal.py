@@ -4,6 +4,7 @@ import builtins
 import io
 import os
 import sys
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -16,6 +17,7 @@ COSMETIC = frozenset({"clear", "cls", "reset", "tput", "color", "title", "mode",
 SHELL_WORDS = frozenset({"cmd", "cmd.exe", "/c", "sh", "bash", "powershell", "-c", "-command"})
 
 
+@cache  # once is enough: no run of a shared guest can undo it
 def install() -> None:
     """Let the usual ways of clearing, measuring and asking the terminal work, with no effect."""
     os.system = lambda command: 0
