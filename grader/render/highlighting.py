@@ -16,6 +16,7 @@ from pygments.token import Token
 MAX_COLOURED_LENGTH = 40_000
 _TRIPLE_QUOTES = re.compile("'{3}|\"{3}")
 _PLAIN_NAME = rf"(?!(?:{'|'.join(keyword.kwlist)})\b|__)[A-Za-z_]\w*(?![\w'\"])"
+_PLAIN_KEYWORDS = sorted({*keyword.kwlist} - {"class", "def", "from", "import", "yield"})
 _PLAIN_MARK = r"[-+*/%<>=!&|^~,:;()\[\]{} \t]|\.(?!\d)"
 _CLASSES = (  # as parts.css colours them
     (Token.Comment, "c"),
@@ -29,12 +30,14 @@ _CLASSES = (  # as parts.css colours them
 
 
 class _Lexer(PythonLexer):
-    """Takes a stretch that gets no colour in one step. Pygments tries dozens for each word."""
+    """Takes the commonest stretches in one step. Pygments tries dozens for each word."""
 
     tokens: ClassVar[dict[str, list[Any]]] = {
         "root": [
             (rf"(?![ \t]*(?:match|case)\b)(?:{_PLAIN_NAME}|{_PLAIN_MARK})+", Token.Text),
             (r"\d+(?![\w.])", Token.Number),
+            (rf"(?:{'|'.join(_PLAIN_KEYWORDS)})\b", Token.Keyword),
+            (r"\"[^\"\\\n]+\"|'[^'\\\n]+'", Token.String),
             inherit,
         ]
     }
@@ -43,11 +46,12 @@ class _Lexer(PythonLexer):
 _LEXER = _Lexer()
 
 
-def highlighted(lines: Sequence[str]) -> list[Markup]:
+@lru_cache(maxsize=8)  # a student's page and the staff's list the same files
+def highlighted(lines: tuple[str, ...]) -> tuple[Markup, ...]:
     """Return each line as HTML. A string that spans lines is closed and reopened on each."""
     if sum(map(len, lines)) > MAX_COLOURED_LENGTH:
-        return list(map(escape, lines))
-    return [html for piece in _pieces(lines) for html in _coloured(piece)]
+        return tuple(map(escape, lines))
+    return tuple(html for piece in _pieces(lines) for html in _coloured(piece))
 
 
 def _pieces(lines: Sequence[str]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from grader.render.staff_notes import Comment
 MAX_LISTED_LINES = 3000
 MAX_LISTED_LINE_LENGTH = 400
 _DEFINITION = re.compile(r"(?:def|class)[ \t]+(\w+)")
+_COMMENT = Markup('<p class="comment">{}</p>')  # which escapes what it is given
 
 Homes = Mapping[str, Sequence[str]]  # by exercise id, the files in which it was looked for
 
@@ -34,9 +35,16 @@ class Listing:
     comments: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by line
 
     @property
-    def html(self) -> list[Markup]:
-        """The lines, coloured."""
-        return highlighted(self.lines)
+    def html(self) -> Markup:
+        """The lines as list items, coloured, and with their comments. A template is far slower."""
+        items = []
+        for number, line in enumerate(highlighted(self.lines), 1):
+            flag = ' class="flagged"' if number in self.marked else ""
+            said = "".join(_COMMENT.format(visible(text)) for text in self.comments.get(number, ()))
+            items.append(
+                f'<li id="{self.anchor}-{number}" data-line="{number}"{flag}>{line}{said}</li>'
+            )
+        return Markup("\n".join(items))
 
     def definition(self, function: str) -> int:
         """Return the line of the definition that Python keeps, which is the last, or else 0."""

@@ -24,7 +24,7 @@ class Excerpt:
     lines: tuple[str, ...]
 
     @property
-    def html(self) -> list[Markup]:
+    def html(self) -> tuple[Markup, ...]:
         """The lines, coloured."""
         return highlighted(self.lines)
 

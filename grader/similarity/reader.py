@@ -1,5 +1,6 @@
 """Parses source in other processes, since contrived text can crash or hang Python's parser."""
 
+import gc
 import multiprocessing
 import signal
 from collections.abc import Iterable, Iterator, Mapping
@@ -72,6 +73,7 @@ class _Reader:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
+    gc.set_threshold(100_000)  # a tree is many objects and no garbage
     with suppress(EOFError, OSError, MemoryError):
         pipe.send("ready")
         while True:

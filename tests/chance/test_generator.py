@@ -14,7 +14,8 @@ from grader.engine.guest.meter import Meter, Stop
 
 
 def stand_in(seed="trial", most=100_000):
-    chance = Chance(Meter(), SimpleNamespace(asked=0), {"pools": [], "runs": 1})
+    chance = Chance()
+    chance.reset(Meter(), SimpleNamespace(asked=0), {"pools": [], "runs": 1})
     chance.begin(seed, most)
     return generator_class(chance), chance
 

@@ -97,7 +97,7 @@ def test_withheld_checks_share_one_card():
 
 def test_colouring_changes_no_text():
     lines = ['x = """<b>', "def f():", '""" # ok', "if x: print(f'{x!r:>{w}} & more", "'''", "end"]
-    coloured = highlighted(lines)
+    coloured = highlighted(tuple(lines))
     assert [line.striptags() for line in coloured] == lines
     assert coloured[1] == '<span class="s">def f():</span>'
     assert coloured[3].startswith('<span class="k">if</span>')
@@ -113,7 +113,7 @@ def test_the_quick_lexer_colours_code_as_pygments_own_does(monkeypatch):
             "é = rb'a' # c",
         ),
     ]
-    quick = highlighting.highlighted(lines)
+    quick = highlighting.highlighted(tuple(lines))
     monkeypatch.setattr(highlighting, "_LEXER", PythonLexer())
     monkeypatch.setattr(highlighting, "_coloured", highlighting._coloured.__wrapped__)
-    assert quick == highlighting.highlighted(lines)
+    assert quick == highlighting.highlighted(tuple(lines))

@@ -71,6 +71,8 @@ def _rivals(
     submission: Submission, key: Key, wanted: str, graded: str, others: Sequence[str]
 ) -> Iterator[str]:
     """Yield the other versions of the graded file. An untouched template is not one."""
+    if not others:
+        return
     asked = required(key, wanted)
     done = written(submission, graded) & asked
     stems = "|".join(re.escape(_bare_stem(name)) for name in (wanted, graded))

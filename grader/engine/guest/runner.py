@@ -11,7 +11,6 @@ from grader.engine.guest.case_scope import CaseScope
 from grader.engine.guest.exiting import exit_status, wind_up
 from grader.engine.guest.instruments import clock
 from grader.engine.guest.instruments.chance import generator
-from grader.engine.guest.instruments.chance.instrument import Chance
 from grader.engine.guest.instruments.console import MAX_OUTPUT, Console
 from grader.engine.guest.instruments.files import write_files
 from grader.engine.guest.instruments.instrument import Instrument
@@ -37,7 +36,8 @@ class Runner:
         program = request["program"]
         self.meter = Meter()
         self._console = Console(self.meter, program["pauses"])
-        self._chance = Chance(self.meter, self._console, request)
+        self._chance = generator.install()
+        self._chance.reset(self.meter, self._console, request)
         self._top = TopLevel(self.meter, self._console, self._chance, program, report)
         self._loader = Loader(program, self._top.step)
         self._loader.after_module = self._top.finish
@@ -45,7 +45,6 @@ class Runner:
         self.meter.files = self._loader.files
         self._console.install()
         clock.install(request["seed"])
-        generator.install(self._chance)
         os._exit = os.abort = lambda *status: self.meter.stop("exit")  # type: ignore[assignment]
         if request["as_script"]:
             vars(os)["_exit"] = sys.exit

@@ -53,6 +53,7 @@ class Dealer(Rig):
         self._ranks: list[object] = []
         self._known: set[object] = set()
         self._hand: list[object] = []
+        self._last_deck: list[object] | None = None
         self._strangers = 0
         self.dealt = 0
 
@@ -102,6 +103,9 @@ class Dealer(Rig):
         """Read each card's rank. A whole deck starts a new hand; a shorter one goes on with it."""
         if self._strangers > MOST_STRANGERS or not 0 <= DECK - len(pile) < max(1, len(self._hand)):
             return None
+        if self._rank_of is READINGS[0] and pile == self._last_deck:  # as nearly every deal is
+            self._start_hand()
+            return list(pile)
         for reading in (self._rank_of, *self._readings):
             try:
                 ranks = list(pile) if reading is READINGS[0] else list(map(reading, pile))
@@ -113,12 +117,16 @@ class Dealer(Rig):
             if is_known or list(Counter(ranks).values()) == [SUITS] * RANKS:
                 if not is_known:
                     self._known, self._ranks = set(ranks), sorted(set(ranks), key=repr)
-                hand = self._hands[int(self._pick() * len(self._hands))]
-                self._rank_of, self._hand = reading, [self._ranks[rank] for rank in hand]
-                self.dealt += 1
+                self._rank_of, self._last_deck = reading, list(ranks)
+                self._start_hand()
                 return ranks
         self._strangers += 1
         return None
+
+    def _start_hand(self) -> None:
+        hand = self._hands[int(self._pick() * len(self._hands))]
+        self._hand = list(map(self._ranks.__getitem__, hand))
+        self.dealt += 1
 
 
 @cache

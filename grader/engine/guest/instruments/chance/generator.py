@@ -8,7 +8,7 @@ import os
 import random
 import sys
 from collections.abc import MutableSequence, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from math import floor
 from typing import Any
@@ -22,8 +22,10 @@ MOST_RIGGED = sys.maxsize  # a larger range has no len()
 MOST_MIXED = 1000  # a sample of more is quicker by Python's own method
 
 
-def install(chance: Chance) -> None:
+@cache  # once is enough: no run of a shared guest can undo it
+def install() -> Chance:
     """Replace `random`'s classes and functions, and the system's source beneath `secrets`."""
+    chance = Chance()
     generator = generator_class(chance)
 
     class SystemRandom(generator):  # type: ignore[valid-type, misc]
@@ -39,8 +41,7 @@ def install(chance: Chance) -> None:
         chance.has_lent_entropy = True
         return chance.entropy.randbytes(size)
 
-    shared = generator()
-    chance.keep_fresh(shared)
+    shared = chance.shared = generator()
     for kind in (generator, SystemRandom):  # where pickle looks for them
         kind.__module__, kind.__qualname__ = "random", kind.__name__
     for name in random.__all__:
@@ -48,6 +49,7 @@ def install(chance: Chance) -> None:
             setattr(random, name, getattr(shared, name))
     vars(random).update(Random=generator, SystemRandom=SystemRandom, _inst=shared, _urandom=urandom)
     os.urandom = urandom
+    return chance
 
 
 def generator_class(chance: Chance) -> type[random.Random]:

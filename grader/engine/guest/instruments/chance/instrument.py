@@ -22,18 +22,21 @@ Plain = dict[str, Any]
 
 
 class Chance:
-    """The state that every generator in the guest shares. `request` is a plain `Request`."""
+    """The state that every generator in the guest shares."""
 
-    def __init__(self, meter: Meter, console: Console, request: Plain) -> None:
+    def __init__(self) -> None:
+        self.shared: Random | None = None  # the generator behind `random`'s own functions
+        self.entropy = Random(0)  # stands in for the system's source
+        self.is_loading = False
+
+    def reset(self, meter: Meter, console: Console, request: Plain) -> None:
+        """Forget all that went before, and serve this plain `Request`."""
         self._meter, self._console = meter, console
         self._pools = [pool_from_plain(pool) for pool in request["pools"]]
         self._is_sampled = request["runs"] > 1
-        self._lasting: list[Callable[[], Any]] = []
-        self.entropy = Random(0)  # stands in for the system's source
+        self._lasting: list[Callable[[], Any]] = [lambda: self.shared]
         self.has_lent_entropy = False
-        self._numpy_state: object = None
         self._helper = ""
-        self.is_loading = False
         self._loading_seed = "top level"
         self.begin("", 0)
 
@@ -110,7 +113,7 @@ class Chance:
                 Random.seed(generator, self.entropy.getrandbits(64))
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed(Random(f"{seed}/numpy").getrandbits(32))
-        self._numpy_state = _numpy_state()
+        self._numpy_state: object = _numpy_state()
 
     def _may_have_used_numpy(self) -> bool:
         state = _numpy_state()
