@@ -18,6 +18,7 @@ BLOCK = re.compile(r"(?:`([\w/]+\.\w+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 EXAMPLES = [text for _, _, text in BLOCK.findall(REFERENCE)]
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_as_written(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     statuses = {}

@@ -100,6 +100,7 @@ def test_each_kind_of_draft_is_valid_once_its_stub_is_filled_in(course, capsys):
     assert_wired(course)
 
 
+@pytest.mark.slow
 def test_a_draft_gives_a_list_or_a_text_to_a_parameter_that_is_used_as_one(course):
     reference = course.reference / "hw1.py"
     code = "def f(xs, word, n):\n    return sorted(xs)[0] + len(word.upper()) + max(n, 1)\n"

@@ -53,7 +53,7 @@ def test_a_range_that_is_one_out_is_told_by_the_value(pool):
     assert fit(range(pool.start, pool.stop + 1), pool).misfit(())["extra"] == [str(pool.stop)]
 
 
-@pytest.mark.parametrize("order", permutations(MOVES))
+@pytest.mark.parametrize("order", list(permutations(MOVES)))
 def test_an_index_follows_the_order_but_a_word_is_never_relabelled(order):
     by_index = fit(range(3), MOVES, order=order)
     assert [order[by_index.index(move, 0.5, False, LUCK)] for move in MOVES] == list(MOVES)

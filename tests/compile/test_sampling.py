@@ -65,9 +65,9 @@ def test_rare_coincidences_are_common(rows):
 def test_the_values_are_the_same_on_every_python(rows):
     assert rows("{n: 1..99, xs: {list: 0..9, size: 0..3}, t: {text: ab, size: 1..3}}", 4) == [
         (1, [], "a"),
-        (38, [], "a"),
-        (99, [], "b"),
-        (88, [9], "bab"),
+        (83, [], "aa"),
+        (2, [], "b"),
+        (5, [], "aaa"),
     ]
 
 

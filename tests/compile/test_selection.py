@@ -69,7 +69,8 @@ def test_a_program_is_tried_on_the_answer_that_a_mutant_needs(compiled):
 @pytest.mark.parametrize(
     ("values", "reference", "count"),
     [
-        ("1..999", "def f(n): return n", 50),
+        ("1..999", "def f(n): return n", 200),
+        ("1..999", "def f(n): return n / 7", 50),  # a student may round the other way
         ("100000..999999", "def f(n): return n", 20),  # a student may count up to n
         ("2000..3000", "def f(n): return sum(i for i in range(n))", 20),
     ],

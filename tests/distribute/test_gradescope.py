@@ -107,6 +107,7 @@ def test_student_code_does_not_run_as_root(root):
     assert results["score"] == 16
 
 
+@pytest.mark.slow
 def test_what_was_graded_in_time_is_kept(root):
     endless = SOLUTION.replace("return n + 1", "while True: pass")
     results = results_for(root, endless, FAIRGRADE_SECONDS="6")

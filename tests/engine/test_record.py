@@ -1,9 +1,10 @@
 import pickle
-from dataclasses import FrozenInstanceError, asdict, field, replace
+from dataclasses import FrozenInstanceError, asdict, fields, replace
 
 import pytest
 
-from grader.engine.model.record import record
+from grader.engine.model.record import field, record
+from grader.engine.model.record import replace as quick_replace
 
 
 @record
@@ -22,6 +23,14 @@ def test_a_record_behaves_as_a_frozen_dataclass():
     assert len({Parcel("a", labels=()), Parcel("a", 1, ())}) == 1
     with pytest.raises(FrozenInstanceError):
         parcel.weight = 3
+
+
+def test_the_engine_replaces_as_dataclasses_does():
+    parcel = Parcel("a", labels={"to": "b"})
+    assert quick_replace(parcel, weight=3) == replace(parcel, weight=3) != parcel
+    assert [each.name for each in fields(Parcel)] == ["name", "weight", "labels"]
+    with pytest.raises(TypeError, match="colour"):
+        quick_replace(parcel, colour=1)
 
 
 @pytest.mark.parametrize(

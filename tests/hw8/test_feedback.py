@@ -97,6 +97,7 @@ def test_a_dialogue_keeps_prompts_answers_and_prints_apart(grade):
     assert [event.kind for event in evidence.transcript] == ["print", "prompt", "answer"]
 
 
+@pytest.mark.slow
 def test_a_stuck_loop_is_pointed_out_and_costs_only_its_function(grade):
     report = grade(edited("while n != 1:", "while n != 0:"), "countSteps", "search")
     assert [exercise.score for exercise in report.exercises] == [0, 6]

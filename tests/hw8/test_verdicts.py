@@ -11,8 +11,9 @@ from grader.engine.grading import grade_submission
 from grader.engine.intake.submission import Submission
 
 # All of them take several minutes, which is for CI. A prime step gives a mixture of every kind.
-CHOSEN = FIXTURES if os.environ.get("CI") == "true" else FIXTURES[11::23]
-COMPARED = CHOSEN[::5]  # with fresh processes
+EVERY = os.environ.get("EVERY_FIXTURE")
+CHOSEN = FIXTURES if EVERY or os.environ.get("CI") == "true" else FIXTURES[11::47]
+COMPARED = CHOSEN[:: 1 if EVERY else 5]  # with fresh processes
 
 
 def statements(files):

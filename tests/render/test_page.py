@@ -116,4 +116,4 @@ def test_the_quick_lexer_colours_code_as_pygments_own_does(monkeypatch):
     quick = highlighting.highlighted(tuple(lines))
     monkeypatch.setattr(highlighting, "_LEXER", PythonLexer())
     monkeypatch.setattr(highlighting, "_coloured", highlighting._coloured.__wrapped__)
-    assert quick == highlighting.highlighted(tuple(lines))
+    assert quick == highlighting.highlighted.__wrapped__(tuple(lines))

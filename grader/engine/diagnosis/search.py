@@ -182,7 +182,8 @@ def _bears_out(start: Ranked, edited: Ranked) -> bool:
     before, after = start.runs, edited.runs
     if KINDS[kind].classic == "changes":
         changes = any(before[case].likeness != after[case].likeness for case in start.failing)
-        return changes and edited.loss(cases) <= start.loss(cases)
+        mends = any(not after[case].loss for case in start.failing)
+        return mends or (changes and edited.loss(cases) <= start.loss(cases))
     better = [case for case in cases if after[case].loss < before[case].loss]
     helped = [case for case in better if before[case].loss > WRONG or not after[case].loss]
     if kind == "prints instead of returning":  # and is not merely a print for finding bugs
