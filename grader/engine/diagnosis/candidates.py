@@ -1,11 +1,12 @@
 """A candidate is the student's file with some edits made to it."""
 
 from collections.abc import Mapping
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 
 from grader.engine.diagnosis.kinds import KINDS
 from grader.engine.model.record import field, record
 
+ALIKE = 0.7  # lines that share so much are taken for one line, changed
 Piece = tuple[int, int]  # its first and last line, in the file as it was handed in
 Changes = Mapping[Piece, str]  # the new text of each piece, ending in a newline
 
@@ -65,8 +66,14 @@ def origins(old: str, new: str) -> dict[int, int]:
     ).get_opcodes():
         if tag == "equal" or (tag == "replace" and end - start == new_end - new_start):
             found |= {new_start + n + 1: start + n + 1 for n in range(end - start)}
-    left = {line: n for n, line in enumerate(before, 1) if n not in found.values()}
-    for number, line in enumerate(after, 1):
-        if number not in found and (close := get_close_matches(line, left, 1, 0.7)):
-            found[number] = left.pop(close[0])
+    lost = [n for n in range(1, len(before) + 1) if n not in found.values()]
+    gained = [n for n in range(1, len(after) + 1) if n not in found]
+    pairs = [
+        (SequenceMatcher(None, before[old - 1], after[new - 1]).ratio(), new, old)
+        for new in gained
+        for old in lost
+    ]
+    for likeness, number, origin in sorted(pairs, reverse=True):
+        if likeness >= ALIKE and number not in found and origin not in found.values():
+            found[number] = origin
     return found

@@ -177,6 +177,10 @@ _COMMON = {
 }
 _LESS_COMMON = {
     "a special case": "The function goes wrong when {}. Deal with that case by itself.",
+    "needs a turn": (
+        "This line goes wrong when the loop next to it has nothing to go through. Deal with that"
+        " case by itself."
+    ),
     "the wrong variable": "`{}` is not the right variable here.",
     "returns the wrong thing": "This line returns the wrong thing.",
     "returns too much": "This returns more items than are wanted.",
@@ -236,9 +240,10 @@ _LESS_COMMON = {
     ),
 }
 
-# Where one of these mends a line as well as another edit does, that edit only switched code off.
-REMOVALS = frozenset(
-    {"a line too many", "a branch too many", "a test too many", "tests too much", "a term too many"}
+# The widest first. Where one mends a line as another edit does, that only switched code off.
+REMOVALS = (
+    *("a line too many", "a branch too many", "a test too many"),
+    *("tests too much", "a call too many", "a term too many"),
 )
 KINDS = {
     **{name: Kind(0, advice, "changes") for name, advice in _NEVER_MEANT.items()},

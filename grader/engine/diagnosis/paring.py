@@ -17,7 +17,7 @@ def plainest(
     """Return the winner with fewer edits, with removals for edits, and on fewer lines."""
     winner = next(filter(wins, _with_fewer_edits(winner, after)), winner)
     for edit in winner.edits:
-        if KINDS[edit.kind].rarity and edit.kind not in REMOVALS:
+        if KINDS[edit.kind].rarity:
             winner = next(filter(wins, _with_a_removal(winner, edit, after)), winner)
     for number, edit in enumerate(winner.edits):
         for line in edit.lines:
@@ -34,10 +34,11 @@ def _with_fewer_edits(winner: Candidate, after: Successors) -> Iterator[Candidat
 
 def _with_a_removal(winner: Candidate, edit: Edit, after: Successors) -> Iterator[Candidate]:
     """Yield the winner with something taken out of a line, in place of the edit to that line."""
+    wider = REMOVALS[: REMOVALS.index(edit.kind)] if edit.kind in REMOVALS else REMOVALS
     for rest in _made_of([each for each in winner.edits if each != edit], after):
-        for candidate in after(rest):
-            if candidate.edits[-1].kind in REMOVALS and candidate.edits[-1].lines == edit.lines:
-                yield candidate
+        on_the_line = [each for each in after(rest) if each.edits[-1].lines == edit.lines]
+        for kind in wider:
+            yield from (each for each in on_the_line if each.edits[-1].kind == kind)
 
 
 def _without_line(winner: Candidate, number: int, line: int, editor: Editor) -> Candidate | None:

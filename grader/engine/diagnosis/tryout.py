@@ -12,7 +12,7 @@ from grader.engine.diagnosis.guests import start_guest
 from grader.engine.diagnosis.spares import unpack
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Case, Check
-from grader.engine.model.observations import Observation, read_reply
+from grader.engine.model.observations import Observation, Runs, read_reply
 from grader.engine.model.plain import Plain, ShapeError, from_plain
 from grader.engine.model.record import record, replace
 from grader.engine.model.requests import Trial
@@ -73,7 +73,7 @@ class Tryout:
         self._request = self._one_request(checks)
         self._guest: Guest | None = None
         self._lost = 0
-        self._observations: list[Plain] = []
+        self._observations: list[Runs] = []
         self._first_number = 0  # of the present guest's observations
         self._runs: dict[tuple[int, int], Run] = {}
 
@@ -152,7 +152,8 @@ class Tryout:
         self.close()
 
     def _read(self, reply: Plain, cases: Sequence[int], steps: int) -> list[Run]:
-        self._observations += reply["new"]
+        for new in reply["new"]:
+            self._observations.append(read_reply({"observations": [new], "last": False}, 1)[0])
         taken = [max(0, int(each)) for each in reply["steps"]]
         self.work += STEPS_FOR_A_CANDIDATE + STEPS_FOR_A_RUN * len(taken) + sum(taken)
         runs = [
@@ -166,7 +167,7 @@ class Tryout:
     def _judged(self, number: int, likeness: int) -> Run:
         if (number, likeness) not in self._runs:
             check, case = self._cases[number]
-            runs, _ = read_reply({"observations": [self._observations[likeness]], "last": False}, 1)
+            runs = self._observations[likeness]
             failure = first_failure(self._subject, replace(check, cases=(case,)), [runs])
             cause = failure.problem.cause if failure else ""
             loss = _loss(case, runs[0], cause) if failure else 0

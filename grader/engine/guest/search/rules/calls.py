@@ -176,10 +176,13 @@ def conversions(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edi
 
 
 def _could_matter(form: str, node: ast.AST, code: Code, variables: Variables) -> bool:
-    """Refuse to convert twice, or to switch a comparison off by making its sides unlike."""
+    """Refuse to convert twice, or to switch a test off by making its two sides unlike."""
     parent = code.parents[node]
     if form == f"{called(parent)}({{}})":
         return False
+    if form == "{}.upper()" and isinstance(parent, ast.Call | ast.Compare):
+        texts = (each.value for each in code.nodes if isinstance(each, ast.Constant))
+        return called(parent) == "print" or any(isinstance(t, str) and t.isupper() for t in texts)
     made = {"str({})": {"str"}, "int({})": NUMBERS, "float({})": NUMBERS, "set({})": {"set"}}
     if form not in made or not isinstance(parent, ast.Compare):
         return True

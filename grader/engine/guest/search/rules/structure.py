@@ -76,15 +76,17 @@ def indented(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
         end = code.extent(earlier.body[-1])[1]
         moved = code.moved([node], code.indent(earlier.body[-1]))
         kind = "belongs inside the loop" if isinstance(earlier, LOOPS) else "belongs inside the if"
+        if isinstance(earlier, LOOPS) and _only_overwrites(node, earlier):
+            kind = "needs a turn"
         yield Edit(kind, (node.lineno,), ((end, end, moved), (*code.extent(node), "")))
         earlier = earlier.body[-1]
     if isinstance(node, ast.Assign) and len(block) > 1:
         for loop in block[place + 1 :]:
             if isinstance(loop, LOOPS) and code.stands_alone(loop.body[0]):
                 splices = ((*code.extent(node), ""), code.before(loop.body[0], code.source(node)))
-                yield Edit(
-                    "is not set afresh", (node.lineno,), splices, code.source(node.targets[0])
-                )
+                is_stale = not _changed_in(loop).isdisjoint(names_in(node))
+                kind = "is not set afresh" if is_stale else "needs a turn"
+                yield Edit(kind, (node.lineno,), splices, code.source(node.targets[0]))
 
 
 def reordered(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
@@ -173,6 +175,29 @@ def branches(node: ast.AST, code: Code, variables: Variables) -> Iterator[Edit]:
     for order in orders:
         splices = tuple((*span, text) for span, text in zip(spans, order, strict=True))
         yield Edit("branches in the wrong order", (node.lineno,), splices)
+
+
+def _only_overwrites(node: ast.stmt, loop: ast.stmt) -> bool:
+    """Say whether the statement, were it in the loop, would leave just what its last turn did."""
+    if not isinstance(node, ast.Assign):
+        return False
+    whole, *positions = names_in(node.targets[0]) or [""]
+    is_used = whole in names_in(loop) or whole in names_in(node.value)
+    return not is_used and _changed_in(loop).isdisjoint(positions)
+
+
+def _changed_in(loop: ast.stmt) -> set[str]:
+    """Return the names that the loop assigns, or may change through an item or a method."""
+    names = set()
+    for node in ast.walk(loop):
+        match node:
+            case (
+                ast.Name(id=name, ctx=ast.Store())
+                | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store() | ast.Del())
+                | ast.Attribute(value=ast.Name(id=name))
+            ):
+                names.add(name)
+    return names
 
 
 def _is_whole_branch(node: ast.stmt, code: Code) -> bool:
