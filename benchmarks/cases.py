@@ -1,10 +1,7 @@
-"""Counts the wrong programs in tests/fixtures/corpus that get full marks, under several seeds.
+"""Counts the wrong programs in a folder of labelled exercises that get full marks."""
 
-usage: python benchmarks/cases.py [SEED ...]
-"""
-
+import argparse
 import os
-import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
@@ -38,12 +35,12 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def main(seeds: list[int]) -> None:
+def main(folder: Path, seeds: list[int]) -> None:
     """Print each wrong verdict, and then the totals."""
     mistaken: dict[str, list[bool]] = {"wrong": [], "right": []}
     compile_seconds = []
     with tempfile.TemporaryDirectory() as scratch, Sandbox() as sandbox:
-        for path in sorted(CORPUS.glob("*.yaml")):
+        for path in sorted(folder.glob("*.yaml")):
             exercise = yaml.safe_load(path.read_text(encoding="utf-8"))
             course = write_course(exercise, Path(scratch, path.stem))
             for seed in seeds:
@@ -67,4 +64,7 @@ def main(seeds: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main(list(map(int, sys.argv[1:])) or [11, 12, 13])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
+    parser.add_argument("--seeds", nargs="+", type=int, default=[11, 12, 13])
+    main(**vars(parser.parse_args()))

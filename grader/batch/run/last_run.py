@@ -34,6 +34,7 @@ class LastRun:
     shown: dict[str, Basis] = field(default_factory=dict)  # by student
     made_on: dict[str, Basis] = field(default_factory=dict)  # by `_row_key`
     lost: bool = False  # there was a run, but both records of it are damaged
+    format: int = 1
 
 
 def read_last_run(folder: Path) -> LastRun:
