@@ -1,12 +1,18 @@
+import json
 import os
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from batch.downloads import write_folder
 from batch.sums import slow_class, slow_class_grades, wait_for_pages
 
+from grader.cli.main import main
+
 distributed = pytest.importorskip("distributed")
 SIZE = 24
+SEMESTER = Path(__file__).resolve().parents[2] / "examples" / "semester"
 
 
 @pytest.fixture
@@ -49,3 +55,19 @@ def test_losing_the_cluster_stops_the_batch_and_loses_nothing(
     assert "The same command carries on" in error
     assert "results kept" in batch(source)
     assert (tmp_path / "out/grades.csv").read_text().splitlines() == slow_class_grades(SIZE)
+
+
+@pytest.mark.slow
+def test_every_kind_of_exercise_is_graded_as_on_one_machine(cluster, tmp_path):
+    for specs in sorted((SEMESTER / "specs").iterdir()):
+        week, work = specs.name, tmp_path / specs.name / "class"
+        shutil.copytree(SEMESTER / "reference" / week, work / "right")
+        shutil.copytree(SEMESTER / "student_template" / week, work / "blank")
+        reports = []
+        for name, flags in (("here", []), ("there", ["--scheduler", cluster.scheduler_address])):
+            out = tmp_path / week / name
+            assert main(["batch", str(work), "-o", str(out), "--spec", str(specs), *flags]) == 0
+            reports.append({page.stem: page.read_text() for page in out.glob("staff/*.json")})
+        assert reports[0] == reports[1], week
+        right = json.loads(reports[1]["right"])
+        assert right["score"] == right["max_score"] > json.loads(reports[1]["blank"])["score"]
