@@ -10,8 +10,10 @@ from grader.engine.chance.frequency import (
     MOST_CASES,
     RAREST,
     REFERENCE_RUNS,
+    WALKED,
     by_call,
     chance_of,
+    exact_runs,
     hits_among,
     unscripted,
 )
@@ -68,18 +70,18 @@ def _with_hits(session: Session, context: Context, check: Check) -> Check:
 
     short = [case for case in check.cases if 0 < len(case.script) <= LONGEST_COUNTED]
     unweighed = [c for c in short if len(c.script) > 1 or chance_of(c, pools) < RAREST]
-    hits: dict[int, int] = {}
+    found: dict[int, dict[str, int]] = {}
     for cases in by_call(unweighed[:MOST_CASES])[:MOST_CALLS]:
-        trial = unscripted(session, check, cases[0], TRIAL_RUNS)
-        if all(count(trial, case) < 2 for case in cases):
-            continue
-        runs = unscripted(session.with_seed("hits"), check, cases[0], REFERENCE_RUNS)
-        if len(runs) == REFERENCE_RUNS:
-            hits |= {id(case): n for case in cases if (n := count(runs, case)) >= LEAST_HITS}
-    counted = (
-        replace(case, expected=case.expected | {HITS: hits[id(case)]}) if id(case) in hits else case
-        for case in check.cases
-    )
+        runs = ways = exact_runs(session, check, cases[0])
+        if not ways:
+            trial = unscripted(session, check, cases[0], TRIAL_RUNS)
+            if all(count(trial, case) < 2 for case in cases):
+                continue
+            runs = unscripted(session.with_seed("hits"), check, cases[0], REFERENCE_RUNS)
+        for case in cases if ways or len(runs) == REFERENCE_RUNS else ():
+            if (hits := round(count(runs, case) * REFERENCE_RUNS / len(runs))) >= LEAST_HITS:
+                found[id(case)] = {HITS: hits, WALKED: True} if ways else {HITS: hits}
+    counted = (replace(c, expected=c.expected | found.get(id(c), {})) for c in check.cases)
     return replace(check, cases=tuple(counted))
 
 

@@ -110,9 +110,8 @@ def _best_cases(check: Check, function: Function, known: Collection[str]) -> tup
 
 
 def _runs(check: Check, session: Session, checker: Checker) -> list[Example]:
-    if any(
-        demand.rests_on_chance for demand in demands_of(check)
-    ):  # one ordinary run stands for the many
+    if any(demand.rests_on_chance for demand in demands_of(check)):
+        # One ordinary run stands for the many.
         demands = {key: given for key, given in check.demands.items() if key != Sample.key}
         check = replace(check, demands=demands, cases=check.cases[:1])
     if check.chance and any(case.script for case in check.cases):
@@ -131,13 +130,14 @@ def _example(check: Check, case: Case, seen: Observation, function: Function) ->
     if seen.error and seen.error.kind != "SystemExit":
         result = f"{seen.error.kind}: {seen.error.message}"
     has_dice = check.chance and check.chance.kind == "dice" and len(case.script) <= MOST_DICE
+    by_chance = ["chance decides what comes up"] if seen.drawn.total and not has_dice else []
     return Example(
         code=tuple(f"{case.setup}\n{case.call}".strip().splitlines()),
         screen=tuple(dialogue(seen.events)),
         result=result,
         dice=case.script if has_dice else (),
         command=command(case, function),
-        remarks=tuple(circumstances(case, function)),
+        remarks=(*circumstances(case, function), *by_chance),
         status=seen.error.status if seen.error and status_wanted(case) else 0,
         generated=case.generated,
         raises=bool(seen.error and seen.error.kind != "SystemExit"),

@@ -16,6 +16,7 @@ MIN_LISTED_PAIRS = 100
 # A pair is likely at this many times the usual student's nearest match, within these bounds.
 LIKELY_RATIO = 3
 MIN_LIKELY, MAX_LIKELY = 0.3, 0.6
+MIN_IDENTICAL_LINES = 30
 MIN_LIKELY_LINES = 4  # fewer may well be the same by chance, however odd they are
 
 
@@ -46,7 +47,15 @@ def similar_pairs(
     if len(authors) < 2:
         return []
     template = {str(number): text for number, text in enumerate(given)}
-    submissions = chain([template], (work[student] for student in students))
+    digests: dict[str, int] = {}  # of the work that is too long to be the same by chance
+
+    def files_of(student: str) -> Files:
+        files = work[student]
+        if len((text := "\n".join(files.values())).split("\n")) >= MIN_IDENTICAL_LINES:
+            digests[student] = hash(text)
+        return files
+
+    submissions = chain([template], map(files_of, students))
     processes = min(cores(), 1 + len(students) // STUDENTS_FOR_A_PROCESS)
     handed_out, *read = read_units(submissions, processes)
     units = dict(zip(students, read, strict=True))
@@ -64,8 +73,12 @@ def similar_pairs(
             for a, b in map(sorted, product([student], chain(*others))):
                 if (a, b) not in scores:
                     scores[a, b] = round(similarity(profile(a), profile(b)), 3)
-    ranked = sorted((pair for pair in scores if scores[pair]), key=lambda p: (-scores[p], p))
     bar = _bar(scores)
+    # Where a class shares most of its code, little of an exact copy is uncommon.
+    for a, b in scores:
+        if scores[a, b] and a in digests and digests[a] == digests.get(b):
+            scores[a, b] = 1.0
+    ranked = sorted((pair for pair in scores if scores[pair]), key=lambda p: (-scores[p], p))
     listed = max(MIN_LISTED_PAIRS, sum(score >= bar for score in scores.values()))
     pairs = []
     for a, b in ranked[:listed]:

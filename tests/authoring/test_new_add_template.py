@@ -110,6 +110,14 @@ def test_a_draft_gives_a_list_or_a_text_to_a_parameter_that_is_used_as_one(cours
     assert values in (course.specs / "f.yaml").read_text()
 
 
+def test_a_function_that_draws_is_drafted_with_a_sample(course):
+    reference = course.reference / "hw1.py"
+    code = "import random\ndef f():\n    return random.randint(1, 6)\n"
+    reference.write_text(reference.read_text() + code)
+    assert main(["add", "f"]) == main(["template", "--force"]) == main(["validate"]) == 0
+    assert "sample: 400" in (course.specs / "f.yaml").read_text()
+
+
 ACCOUNT = """\
 import math, time
 from collections import Counter

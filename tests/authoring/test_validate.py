@@ -87,6 +87,15 @@ def test_weak_checks_are_pointed_out(tmp_path):
     )
 
 
+def test_public_cases_that_all_have_one_answer_get_advice(tmp_path):
+    exercise = one_function("generate: {n: 1..20}")
+    course = write_course(tmp_path, exercise, "def f(n):\n    return 'F' if n < 70 else 'C'")
+    write_template(course)
+    [problem] = validate(course).problems
+    assert problem.advice
+    assert "returns 'F' in every public case" in problem.message
+
+
 def test_a_check_that_compares_an_address_is_a_problem(tmp_path):
     exercise = one_function("str(Box())", signature="class Box")
     course = write_course(tmp_path, exercise, "class Box:\n    size = 1")

@@ -227,3 +227,10 @@ def test_a_folder_of_the_first_release_holds_stale_overrides_and_refuses_add(run
 def test_added_work_that_only_a_name_ties_to_a_student_is_held(run):
     run({"Ann Lee_501_assignsubmission_file/sums.py": WRONG})
     assert run({"Ann Lee/sums.py": RIGHT}, "--add") == {"501": "needs_review"}
+
+
+def test_an_excusal_under_a_misspelt_name_holds_the_student_it_may_mean(run):
+    files = {"Gus Tamm/sums.py": WRONG, "Hana Sato/sums.py": WRONG}
+    run(files, overrides="student,excused\nGus Tam,yes\nLou Moss,yes\n")
+    assert "1 graded, 1 needs review, 2 excused" in run.said
+    assert "Gus Tamm: The overrides name Gus Tam. Is that this student?" in run.said

@@ -143,3 +143,13 @@ def test_the_reader_is_replaced_when_it_is_lost(fault, monkeypatch):
 def test_several_readers_keep_the_order():
     submissions = list(OTHERS.values())[:5]
     assert list(reader.read_units(submissions, 2)) == list(map(units_of, submissions))
+
+
+def test_an_exact_copy_is_likely_though_most_of_it_is_common_code():
+    common = next(iter(OTHERS.values()))["a.py"]
+    work = {f"s{n}": {"a.py": f"{common}\ndef own(x):\n    return x * {n}\n"} for n in range(3, 12)}
+    work["ann"] = work["bo"] = {
+        "a.py": common + ORIGINAL[: ORIGINAL.index("            start = i")] + "            pass\n"
+    }
+    [pair] = [pair for pair in similar_pairs(work) if pair.similarity == 1]
+    assert (pair.student_a, pair.student_b, pair.likely) == ("ann", "bo", True)

@@ -28,6 +28,8 @@ A_FEW_CASES = """\
 TAKE_A_LIST = {"enumerate", "len", "list", "max", "min", "reversed", "set", "sorted", "sum"}
 TURTLE_CALLS = {"forward", "fd", "backward", "back", "goto", "setpos", "circle"}
 PLOT_CALLS = {"plot", "bar", "barh", "hist", "scatter", "pie"}
+RANDOM_CALLS = {"choice", "choices", "randint", "random", "randrange", "sample", "shuffle"}
+SAMPLED = "  sample: 400  # add a check with `dice` or `draws` too, to say what comes up\n"
 WITHOUT_PARAMETERS = """\
 - name: a typical run
   input: []  # the answers to type
@@ -43,9 +45,13 @@ BARE_CLASS = """\
 
 def function_checks(definition: ast.FunctionDef, *, is_slow: bool = False) -> str:
     """Draft the checks of a function, with values that suit its parameters."""
+    calls = (node.func for node in ast.walk(definition) if isinstance(node, ast.Call))
+    draws = any(ast.unparse(called).rpartition(".")[2] in RANDOM_CALLS for called in calls)
     if not (values := _values(definition)):
-        return WITHOUT_PARAMETERS
+        return f"- name: has the right odds\n{SAMPLED}" if draws else WITHOUT_PARAMETERS
     small, large = (_mapping(values, size) for size in (0, 1))
+    if draws:
+        return A_FEW_CASES.format(small=small) + SAMPLED
     return (A_FEW_CASES if is_slow else WITH_PARAMETERS).format(small=small, large=large)
 
 

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.compile.compiler import Compiled
+from grader.engine.demands.returns import Returns
 from grader.engine.demands.shows.demand import Shows
 from grader.engine.model.key import Check, Function
+from grader.engine.model.values import decode, show
 from grader.spec.problems import SpecProblem
+
+MANY_CASES = 5
 
 
 def weaknesses(compiled: Compiled) -> Iterator[SpecProblem]:
@@ -28,6 +32,11 @@ def _about_function(function: Function) -> Iterator[tuple[str, Check]]:
     if all(check.hidden for check in function.checks) and not function.tests:
         message = f"every check of {function.label} is hidden, so students get no feedback on it"
         yield f"{message}; make one public", function.checks[0]
+    public = [c for c in function.checks if not c.hidden and (r := Returns.of(c)) and r.compared]
+    results = [case.result for check in public for case in check.cases]
+    if len(results) >= MANY_CASES and all(result == results[0] for result in results):
+        message = f"{function.label} returns {show(decode(results[0]))} in every public case"
+        yield f"{message}, so that alone passes the kit; add a case in which it differs", public[0]
     showing = [(check, shows) for check in function.checks if (shows := Shows.of(check))]
     cases = [case for check, _ in showing for case in check.cases]
     for check, shows in showing:

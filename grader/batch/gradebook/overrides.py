@@ -74,8 +74,9 @@ def read_overrides(
         if not any(map(_settles, by_student[person.id])):
             raise table.error(
                 row,
-                f"{person.id} is not in the download. Use the id from grades.csv; someone "
-                "who handed in nothing can only be excused or given a score for the whole",
+                f"{person.id} is not in the download. Use the id from grades.csv, or pass the "
+                "--gradebook that has this one; someone who handed in nothing can only be excused "
+                "or given a score for the whole",
             )
     decided = {student: tuple(overrides) for student, overrides in by_student.items()}
     return Overrides(decided, tuple(person for person, _ in absent.values()))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.batch.download.handin import Person
+from grader.batch.download.handin import Person, name_key
 
 
 @dataclass(frozen=True)
@@ -18,4 +18,5 @@ class Notice:
 
 def label(person: Person) -> str:
     """Return a person's id and name, as notices show them."""
-    return f"{person.id} {person.name}".strip()
+    is_named_by_id = name_key(person.id) == name_key(person.name)  # as a folder often is
+    return person.id if is_named_by_id else f"{person.id} {person.name}".strip()

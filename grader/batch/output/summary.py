@@ -116,11 +116,10 @@ def changes(grades: Sequence[FinalGrade], last: LastRun) -> Notice:
             and any(o.deduction for o in grade.student.overrides)
         ):
             lines.append(f"{label(grade.student.person)}: new code, but the deduction stands")
-    lines += [
-        f"{student}: {was} -> no longer in the download"
-        for student, was in before.items()
-        if student not in now
-    ]
+    absent = {student for student, shown in last.shown.items() if shown.code == ""}
+    for student in (student for student in before if student not in now):
+        where = "listed under this id" if student in absent else "in the download"
+        lines.append(f"{student}: {before[student]} -> no longer {where}")
     return Notice("Changed since the last run", tuple(lines))
 
 

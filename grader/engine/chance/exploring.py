@@ -24,21 +24,29 @@ LEEWAY = 0.1  # a stated law may be rounded
 Law = Mapping[str, float]
 
 
-def exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> dict[str, Law]:
-    """Return the chance of each value of each measure, or nothing if the call cannot be walked."""
+def every_way(session: Session, check: Check, case: Case) -> list[Observation]:
+    """Return a run for each way that the call's draws can come up, or none if it cannot be walked.
+
+    The ways are equally likely. They are taken there and back, and so each is there twice, since a
+    function that remembers its last call may end one differently.
+    """
     (first,) = _walk(session, check, case, [()]) or [Observation()]
     path = first.drawn.path
     if not first.finished or not path or min(path) < 1 or prod(path) > MOST_BRANCHES:
-        return {}
+        return []
     branches = list(product(*map(range, path)))
-    # There and back, since a function that remembers its last call may end a branch differently.
     runs = _walk(session, check, case, [*branches, *branches[::-1]])
-    if len(runs) < 2 * len(branches) or any(s.drawn.path != path or not s.finished for s in runs):
-        return {}
+    is_regular = all(s.drawn.path == path and s.finished and not s.drawn.foreign for s in runs)
+    return runs if is_regular and len(runs) == 2 * len(branches) else []
+
+
+def exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> dict[str, Law]:
+    """Return the chance of each value of each measure, or nothing if the call cannot be walked."""
+    runs = every_way(session, check, case)
     laws: dict[str, Law] = {}
     for name, expression in sample.measures.items():
         values = [measure(expression, case, seen) for seen in runs]
-        if values != values[::-1] or any(seen.drawn.foreign for seen in runs):
+        if not values or values != values[::-1]:
             return {}
         laws[name] = {value: count / len(runs) for value, count in Counter(values).items()}
     return laws

@@ -7,6 +7,7 @@ must agree.
 
 from collections.abc import Sequence
 
+from grader.engine.chance.exploring import LEEWAY, every_way
 from grader.engine.chance.statistics import binomial_tail, two_sample_tail
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.demands.order import demands_of, first_failure
@@ -18,6 +19,7 @@ from grader.engine.model.record import record, replace
 from grader.engine.run.session import Session
 
 HITS = "hits"  # in `Case.expected`: how many of the reference's unscripted runs pass the case
+WALKED = "walked"  # there too, if that number comes from every way that its draws can come up
 REFERENCE_RUNS, LEAST_RUNS = 1200, 400
 RAREST = 1 / 300  # a rarer case would take too many runs
 FIRST_HITS, ALL_HITS = 15, 80  # expected in the first runs, and in all
@@ -64,26 +66,54 @@ def wrong_odds(
 ) -> Failure | None:
     """Return a case that comes about by itself more or less often than it does in the reference.
 
-    Wordy output can hold a case's facts by accident. So where output is read, the only hits that
-    can be too many are those just like the program's own `steered` run of the case.
+    `steered` are the program's own runs of the cases, if those are known to be right.
     """
-    reads_output = any(demand.reads_output() for demand in demands_of(check))
-    own = {id(case): _likeness(runs[0]) for case, runs in zip(check.cases, steered, strict=False)}
+    own = {id(case): runs[0] for case, runs in zip(check.cases, steered, strict=False)}
     for cases in by_call([case for case in check.cases if HITS in case.expected]):
+        is_exact = all(WALKED in case.expected for case in cases)
+        ways = exact_runs(session, check, cases[0]) if is_exact else []
         fewest = min(case.expected[HITS] for case in cases)
-        runs = min(REFERENCE_RUNS, max(LEAST_RUNS, REFERENCE_RUNS * 2 * ALL_HITS // fewest))
-        seen = unscripted(session.with_seed("odds"), check, cases[0], runs)
+        size = min(REFERENCE_RUNS, max(LEAST_RUNS, REFERENCE_RUNS * 2 * ALL_HITS // fewest))
+        runs = ways or unscripted(session.with_seed("odds"), check, cases[0], size)
         for case in cases:
-            hits, usual = hits_among(seen, subject, check, case), case.expected[HITS]
-            expected = len(seen) * usual // REFERENCE_RUNS
-            if reads_output and len(hits) > expected:
-                count = max(expected, sum(_likeness(hit) == own.get(id(case)) for hit in hits))
-            else:
-                count = len(hits)
-            if two_sample_tail(count, len(seen), usual, REFERENCE_RUNS) < _alpha(subject) / 2:
-                problem = _too_seldom_or_often(subject, count, len(seen), usual / REFERENCE_RUNS)
+            usual = case.expected[HITS]
+            expected = len(runs) * usual / REFERENCE_RUNS
+            hits = _sure_hits(runs, expected, subject, check, case, own.get(id(case)))
+            if hits is None:
+                continue
+            if ways and abs(hits - expected) > LEEWAY * expected:
+                return Failure(_inexact(subject, hits / len(runs), usual / REFERENCE_RUNS), case)
+            if two_sample_tail(hits, len(runs), usual, REFERENCE_RUNS) < _alpha(subject) / 2:
+                problem = _too_seldom_or_often(subject, hits, len(runs), usual / REFERENCE_RUNS)
                 return Failure(problem, case)
     return None
+
+
+def _sure_hits(
+    runs: Sequence[Observation],
+    expected: float,
+    subject: Subject,
+    check: Check,
+    case: Case,
+    own: Observation | None,
+) -> int | None:
+    """Count the runs that pass the case. Return None if too many may do so only by accident.
+
+    Wordy output can hold a case's facts by accident. So where output is read, the only hits that
+    can be too many are those just like the program's `own` right run of the case.
+    """
+    hits = hits_among(runs, subject, check, case)
+    if len(hits) <= expected or not any(demand.reads_output() for demand in demands_of(check)):
+        return len(hits)
+    alike = sum(_likeness(hit) == _likeness(own) for hit in hits) if own else 0
+    return alike if alike > expected else None
+
+
+def exact_runs(session: Session, check: Check, case: Case) -> list[Observation]:
+    """Return equally likely runs that cover every way of a short call with no memory, or none."""
+    runs = every_way(session, check, case)
+    ends = list(map(_likeness, runs))
+    return runs if ends == ends[::-1] else []
 
 
 def by_call(cases: Sequence[Case]) -> list[list[Case]]:
@@ -160,5 +190,13 @@ def _too_seldom_or_often(
     message = (
         f"Left to chance, {subject.function.label} did what these outcomes call for in {often} of"
         f" {runs:,} runs; about {round(runs * chance):,}{or_more} would be right."
+    )
+    return Problem("the odds are wrong", message)
+
+
+def _inexact(subject: Subject, chance: float, wanted: float) -> Problem:
+    message = (
+        f"Taking every way that its draws can come up, {subject.function.label} does what these"
+        f" outcomes call for {chance:.1%} of the time instead of {wanted:.1%}."
     )
     return Problem("the odds are wrong", message)

@@ -80,6 +80,8 @@ def _evidence(function: Function, check: Check, failure: Failure) -> Evidence:
         more = f", ... ({len(case.script)} in all)" if len(case.script) > MOST_OUTCOMES else ""
         what = "the dice" if check.chance.kind == "dice" else "the outcomes"
         chance = f"{what} {', '.join(case.script[:MOST_OUTCOMES])}{more}"
+        if seen and any(site.way == "free" and site.kind != "words" for site in seen.drawn.sites):
+            chance += ", with some of your draws left to chance"
     events = seen.events if seen else ()
     if len(events) > MOST_EVENTS:
         cut = replace(events[0], kind="print", text="...\n")

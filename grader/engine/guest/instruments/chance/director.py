@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from math import prod
 from random import Random
 from types import FrameType
@@ -44,6 +45,7 @@ class Director(Rig):
         self._order = tuple(self._steering["order"])
         self._files, self._console = {*files, HELPER_FILE}, console
         self._sites: dict[Chain, Site] = {}
+        self._named: dict[str, Site] = {}
         self._spare = self._beyond = self._missed = self._opening = 0
         self._dealt: dict[int, list[int]] = {}  # positions given since each pool was last whole
         self._last_site: Site | None = None
@@ -103,9 +105,10 @@ class Director(Rig):
         # Code is known by its id, since hashing it is slow.
         where = tuple(dict.fromkeys([(id(frame.f_code), frame.f_lasti) for frame in frames]))
         if (site := self._sites.get(where)) is None:
-            chain = dict.fromkeys((frame.f_code, frame.f_lasti) for frame in frames)
-            site = self._sites[where] = {
-                "name": " ".join(f"{c.co_name}:{c.co_firstlineno}:{at}" for c, at in chain),
+            chain = dict.fromkeys((frame.f_code, _first_copy(frame)) for frame in frames)
+            name = " ".join(f"{code.co_name}:{code.co_firstlineno}:{at}" for code, at in chain)
+            new = {
+                "name": name,
                 "file": frames[0].f_code.co_filename if frames else "",
                 "line": frames[0].f_lineno if frames else 0,
                 "functions": [code.co_name for code, _ in chain],
@@ -115,6 +118,7 @@ class Director(Rig):
                 "count": 0,
                 "opening": 0,
             }
+            site = self._sites[where] = self._named.setdefault(name, new)
         if site is self._last_site:
             site["is_run_on"] = True
         self._last_site = site
@@ -133,7 +137,7 @@ class Director(Rig):
             "spare": self._spare,
             "beyond": self._beyond,
             "missed": self._missed,
-            "sites": [dict(site) for site in list(self._sites.values())[:MOST_SITES]],
+            "sites": [dict(site) for site in list(self._named.values())[:MOST_SITES]],
             "tally": self.tally,
         }
         learnt = {"outcomes": self.script.taken, "origins": {"opening": self._opening}}
@@ -246,6 +250,20 @@ class Director(Rig):
                 frames.append(frame)
             frame = frame.f_back
         return frames
+
+
+def _first_copy(frame: FrameType) -> int:
+    """Return the offset of the running call. Python compiles the test of a `while` loop twice."""
+    if sys.version_info < (3, 11):  # which does not say where in a line an instruction came from
+        return frame.f_lasti
+    return 2 * _first_copies(frame.f_code)[frame.f_lasti // 2]
+
+
+@lru_cache(maxsize=100)
+def _first_copies(code: Any) -> list[int]:
+    """Return, for each instruction, the first that came from the same stretch of source."""
+    firsts: dict[object, int] = {}
+    return [firsts.setdefault(place, number) for number, place in enumerate(code.co_positions())]
 
 
 def _laid_out(chosen: list[int], rest: list[int], steering: dict[str, Any]) -> list[int]:
