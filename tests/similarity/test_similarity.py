@@ -148,8 +148,6 @@ def test_several_readers_keep_the_order():
 def test_an_exact_copy_is_likely_though_most_of_it_is_common_code():
     common = next(iter(OTHERS.values()))["a.py"]
     work = {f"s{n}": {"a.py": f"{common}\ndef own(x):\n    return x * {n}\n"} for n in range(3, 12)}
-    work["ann"] = work["bo"] = {
-        "a.py": common + ORIGINAL[: ORIGINAL.index("            start = i")] + "            pass\n"
-    }
+    work["ann"] = work["bo"] = {"a.py": common + ORIGINAL[: ORIGINAL.index("def report")]}
     [pair] = [pair for pair in similar_pairs(work) if pair.similarity == 1]
     assert (pair.student_a, pair.student_b, pair.likely) == ("ann", "bo", True)
