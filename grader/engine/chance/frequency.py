@@ -24,8 +24,10 @@ REFERENCE_RUNS, LEAST_RUNS = 1200, 400
 RAREST = 1 / 300  # a rarer case would take too many runs
 FIRST_HITS, ALL_HITS = 15, 80  # expected in the first runs, and in all
 MOST_RUNS = 8000
-MOST_CASES = 12
+MOST_CASES = 12  # that get runs of their own
+MOST_COUNTED = 48  # with those that share their runs
 NEARLY = 0.85  # of the expected hits. So many in the first runs settle the matter.
+Odds = list[tuple[float, Case]]  # cases, each after the chance of its script
 
 
 @record
@@ -42,23 +44,42 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
     assert check.chance
     if failure := wrong_odds(session, subject, check):
         return Frequencies(failure.problem, failure.case)
-    odds = [(chance_of(case, check.chance.pools), case) for case in check.cases if case.script]
-    odds = [(chance, c) for chance, c in odds if chance >= RAREST or HITS not in c.expected]
-    likely = sorted((pair for pair in odds if pair[0] >= RAREST), key=lambda pair: -pair[0])
-    for number, (chance, case) in enumerate(likely[:MOST_CASES]):
-        runs = round(FIRST_HITS / chance)
-        hits, made = _count_hits(session.with_seed(f"{number}/first"), subject, check, case, runs)
-        if hits < NEARLY * FIRST_HITS:
-            runs = min(MOST_RUNS, round(ALL_HITS / chance))
-            hits, made = _count_hits(session.with_seed(f"{number}/all"), subject, check, case, runs)
-        if hits < made * chance and binomial_tail(hits, made, chance) < _alpha(subject):
-            return Frequencies(_too_seldom_or_often(subject, hits, made, chance, " or more"), case)
-        if hits == made and chance < 1 and not _draws(session, check, case):
-            message = f"{subject.function.label} must use chance here, but it makes no random draw."
-            return Frequencies(Problem("does not use chance", message), case)
-        if made < runs:
-            return Frequencies()
-    return Frequencies(is_complete=len(likely) == len(odds))
+    pools = check.chance.pools
+    scripted = sorted((c for c in check.cases if c.script), key=lambda c: -chance_of(c, pools))
+    likely = [case for case in scripted if chance_of(case, pools) >= RAREST]
+    groups = by_call(likely[:MOST_COUNTED])[:MOST_CASES]
+    alpha = subject.alpha / 4 / max(MOST_CASES, sum(map(len, groups)))
+    for number, cases in enumerate(groups):
+        odds = [(chance_of(case, pools), case) for case in cases]
+        found = _count(session.with_seed(str(number)), subject, check, odds, alpha)
+        if not found.is_complete:
+            return found
+    return Frequencies(is_complete=all(HITS in case.expected for case in scripted[len(likely) :]))
+
+
+def _count(
+    session: Session, subject: Subject, check: Check, odds: Odds, alpha: float
+) -> Frequencies:
+    """Test cases of one call on the same runs: a few first, and more for those that fall short."""
+    for look, wanted in (("first", FIRST_HITS), ("all", ALL_HITS)):
+        size = min(MOST_RUNS, round(wanted / min(chance for chance, _ in odds)))
+        runs = unscripted(session.with_seed(look), check, odds[0][1], size)
+        short: Odds = []
+        for chance, case in odds:
+            hits, made = len(hits_among(runs, subject, check, case)), len(runs)
+            if hits == made and chance < 1 and not _draws(session, check, case):
+                message = (
+                    f"{subject.function.label} must use chance here, but it makes no random draw."
+                )
+                return Frequencies(Problem("does not use chance", message), case)
+            if look == "all" and hits < made * chance and binomial_tail(hits, made, chance) < alpha:
+                problem = _too_seldom_or_often(subject, hits, made, chance, " or more")
+                return Frequencies(problem, case)
+            if hits < NEARLY * size * chance:
+                short.append((chance, case))
+        if not (odds := short):
+            break
+    return Frequencies(is_complete=len(runs) == size)
 
 
 def wrong_odds(
@@ -142,14 +163,6 @@ def hits_among(
     alone = replace(check, cases=(case,))
     passing = (each for each in alike.values() if not first_failure(subject, alone, [(each[0],)]))
     return [seen for each in passing for seen in each]
-
-
-def _count_hits(
-    session: Session, subject: Subject, check: Check, case: Case, runs: int
-) -> tuple[int, int]:
-    """Return how many unscripted runs pass the case, and how many were made."""
-    seen = unscripted(session, check, case, runs)
-    return len(hits_among(seen, subject, check, case)), len(seen)
 
 
 def _likeness(seen: Observation) -> str:

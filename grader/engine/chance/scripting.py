@@ -13,9 +13,15 @@ from grader.engine.chance.frequency import leave_to_chance
 from grader.engine.chance.screening import Screen, Screened, choose_samples
 from grader.engine.chance.sites import WRONG_VALUES, misfit_problem, sites_of
 from grader.engine.chance.tapes import tape_for
-from grader.engine.chance.trust import draws_once_each, exactly_right, is_evident, is_proved
+from grader.engine.chance.trust import (
+    draws_once_each,
+    exactly_right,
+    is_evident,
+    is_open_to_doubt,
+    is_proved,
+)
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.model.draws import Pool, Steering
+from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
 from grader.engine.model.record import replace
 from grader.engine.run.attempt import explained
@@ -40,7 +46,7 @@ def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check
     if not (failed := [check for check in open_checks if not verdicts[check.name].passed]):
         return natural | verdicts
     is_sure = is_proved(screen, surest) or (is_exhaustive and is_evident(screen, best))
-    has_taken = is_sure and not _indexes_changing_list(open_checks, natural)
+    has_taken = is_sure and not is_open_to_doubt(open_checks, natural)
     is_one_each = has_taken or draws_once_each(screen, best)
     for check in failed:
         verdict = _told(verdicts[check.name], subject)
@@ -88,17 +94,6 @@ def _ranked(
             is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list
             is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1 and is_set
     return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
-
-
-def _indexes_changing_list(checks: Sequence[Check], natural: Verdicts) -> bool:
-    """Say whether one draw is an index into different lists, each of which may have any order."""
-    pools: dict[str, set[Pool]] = {}
-    for check in checks:
-        known = check.chance.pools if check.chance else ()
-        for site in (site for runs in natural[check.name].results for site in runs[0].drawn.sites):
-            if site.way == "place" and 0 <= site.pool < len(known):
-                pools.setdefault(site.name, set()).add(known[site.pool])
-    return any(len(each) > 1 and any(pool.names for pool in each) for each in pools.values())
 
 
 def _best(

@@ -46,8 +46,9 @@ class Arguments(Demand):
         return reading.values
 
     def settle(self, context: Context, siblings: Sequence[Tried]) -> Demand:
-        if self.rule == "changed" and not any(_reading(t.seen).changed for t in context.tried):
-            raise ValueError("the reference changes no argument here; say `arguments: unchanged`")
+        watched = (each.seen for each in siblings if self.key in each.case.expected)
+        if self.rule == "changed" and not any(_reading(seen).changed for seen in watched):
+            raise ValueError("the reference changes no argument; say `arguments: unchanged`")
         return self
 
     def explain(self, check: Check) -> str:

@@ -120,6 +120,7 @@ class Misfit:
     extra: tuple[str, ...] = ()
     uneven: str = ""  # an outcome that has other odds
     are_repeats: bool = False  # the missing or extra values are those that were drawn already
+    may_be_renamed: bool = False  # they could be the program's own names for the outcomes
 
 
 @record

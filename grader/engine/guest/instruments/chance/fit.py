@@ -121,6 +121,9 @@ class Fit:
             "extra": self.extra[:EXAMPLES],
             "uneven": uneven,
             "are_repeats": all(name in earlier for name in odd),
+            "may_be_renamed": not self.has_same_names
+            and self.drawn.as_range() is None
+            and (self.is_same_size or bool(self.drawn.weights)),
         }
 
     def _natural_way(self) -> str:
