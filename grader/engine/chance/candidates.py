@@ -54,6 +54,7 @@ def _readings(sites: Sequence[Site], pools: Sequence[Pool], subject: Subject) ->
         yield from (Steering(from_back=back, spread=s) for s in SPREADS for back in (False, True))
     if len(set(pools)) > 1:
         yield from (replace(way, in_order=True) for way in ways)
+        yield from (Steering(last_first=True, mirrored=each) for each in ((), (EVERY_SITE,)))
     yield from (replace(way, mirrored=(EVERY_SITE,)) for way in ways)
     if any(site.size >= 4 and (site.way == "free" or site.misfit) for site in sites):
         yield from (Steering("packed"), Steering("unpacked"))

@@ -86,8 +86,20 @@ def is_open_to_doubt(checks: Sequence[Check], natural: Mapping[str, Verdict]) ->
         if check.chance and 0 <= site.pool < len(check.chance.pools)
     ]
     cases = [case for check in checks for case in check.cases]
-    return _indexes_changing_list(drawn) or any(
-        _may_rename(site, pool, cases) or _may_sort(site, pool, cases) for site, pool in drawn
+    return (
+        _indexes_changing_list(drawn)
+        or any(_may_rename(*each, cases) or _may_sort(*each, cases) for each in drawn)
+        or any(_mixes_up_pools(check, natural[check.name]) for check in checks)
+    )
+
+
+def _mixes_up_pools(check: Check, verdict: Verdict) -> bool:
+    """Say whether a float, which names no pool, may have taken the outcome of another draw."""
+    return any(
+        seen.drawn.beyond
+        and seen.drawn.used < len(case.script)
+        and any(site.kind == "float" and site.way != "free" for site in seen.drawn.sites)
+        for case, (seen, *_) in zip(check.cases, verdict.results, strict=False)
     )
 
 

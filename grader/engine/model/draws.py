@@ -75,6 +75,7 @@ class Steering:
     from_back: bool = False  # a shuffled list is dealt from its end
     spread: Literal["", "burnt", "halves"] = ""  # or after one card, or from each half in turn
     in_order: bool = False  # a draw takes the next outcome, even if it suits a later one better
+    last_first: bool = False  # a draw that suits several pools alike takes the one that is due last
     helper: str = ""  # the function that is steered in place of its draws
     rearranged: str = ""  # see `chance.tapes`: the order in which independent outcomes are drawn
 

@@ -187,7 +187,7 @@ class Director(Rig):
 
     def _next(self, drawn: Population | None) -> tuple[Site, Fit, str | None]:
         """Find the draw's site, its fit to the likeliest pool, and the outcome that is due."""
-        pool, *others = pools = self.script.pools()
+        pool, *others = pools = self.script.pools(self._steering["last_first"])
         if others and not self._steering["in_order"]:
             pool = max(pools, key=lambda pool: self._fit(drawn, pool).closeness)
         fit = self._fit(drawn, pool)

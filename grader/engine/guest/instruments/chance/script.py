@@ -27,12 +27,13 @@ class Script:
             self._queues.setdefault(pool, deque())
         self._gone: dict[int, tuple[str, ...]] = dict.fromkeys(self._queues, ())
 
-    def pools(self) -> list[int]:
-        """Return the pools by which is due first. Those that have run out come last."""
+    def pools(self, last_first: bool = False) -> list[int]:
+        """Return the pools by which is due first, or last. Those that have run out follow."""
         if len(self._queues) == 1:
             return list(self._queues)
-        end = len(self.outcomes)
-        return sorted(self._queues, key=lambda pool: next(iter(self._queues[pool]), end))
+        due = sorted((queue[0], pool) for pool, queue in self._queues.items() if queue)
+        spent = [pool for pool, queue in self._queues.items() if not queue]
+        return [pool for _, pool in (due[::-1] if last_first else due)] + spent
 
     def peek(self, pool: int) -> str | None:
         """Return the pool's next outcome. An open-ended script makes one up."""
