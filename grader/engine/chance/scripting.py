@@ -86,9 +86,8 @@ def _ranked(
     }
     lists = [pool for pool in ways if not pool.numbers and not pool.is_test]
     for pool in lists:
-        if max(s.score[0] for s in screened) == len(screen.samples):
-            continue
-        orders = screen.relabellings(list(dict.fromkeys(pool.names)))
+        is_suited = max(s.score[0] for s in screened) == len(screen.samples)
+        orders = [] if is_suited else screen.relabellings(list(dict.fromkeys(pool.names)))
         screened += screen.try_out(orders[:FINALISTS]) if orders else []
         if ways[pool] == "place":  # an index of the wrong size is wrong in any order
             is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list

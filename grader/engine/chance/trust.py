@@ -94,11 +94,11 @@ def is_open_to_doubt(checks: Sequence[Check], natural: Mapping[str, Verdict]) ->
 
 
 def _mixes_up_pools(check: Check, verdict: Verdict) -> bool:
-    """Say whether a float, which names no pool, may have taken the outcome of another draw."""
+    """Say whether an index or a float, which names no pool, may have taken another's outcome."""
     return any(
         seen.drawn.beyond
         and seen.drawn.used < len(case.script)
-        and any(site.kind == "float" and site.way != "free" for site in seen.drawn.sites)
+        and any(site.way not in ("value", "free") for site in seen.drawn.sites)
         for case, (seen, *_) in zip(check.cases, verdict.results, strict=False)
     )
 
