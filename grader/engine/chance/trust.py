@@ -67,7 +67,7 @@ def draws_once_each(screen: Screen, best: Screened) -> bool:
     # A run that could not be given its outcomes may go on for longer, and tells nothing.
     served = [pair for pair in pairs if not _seen(pair[1]).drawn.missed] or pairs
     overdrawn = sum(_overdraws(case, _seen(verdict), counted) for case, verdict in served)
-    is_mostly_right = 2 * best.score[0] > len(pairs) and counted == steered
+    is_mostly_right = 2 * exactly_right(screen, best) > len(pairs) and counted == steered
     is_one_each = all(site.is_plain for site in counted) or is_mostly_right
     # Sites that take turns, each with the pool's own values, are dice that are thrown for too long.
     are_dice = counted == steered and not any(

@@ -12,7 +12,7 @@ from grader.engine.run.plan import plan
 from grader.engine.run.scheduling import run_tasks
 from grader.engine.run.scoring import ExerciseTotal, score
 from grader.engine.run.sharing import SharedGuests
-from grader.engine.run.task import grade_task
+from grader.engine.run.task import alpha_for, grade_task
 
 MOST_NOTES = 20
 
@@ -31,7 +31,7 @@ def report_on(
     `doubts` says why a file could not be surveyed, and `notes` come first in the report.
     """
     tasks = plan(key, chosen, surveys)
-    work = partial(grade_task, key, doubts, shared)
+    work = partial(grade_task, key, doubts, shared, alpha_for(key))
     try:
         results = run_tasks(tasks, partial(work, budget_for(key)), jobs)
     except OutOfBudget:

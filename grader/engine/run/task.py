@@ -46,6 +46,7 @@ def grade_task(
     key: Key,
     doubts: Mapping[str, str],
     shared: SharedGuests,
+    alpha: float,
     budget: Budget | None,
     task: Task,
     helpers: list[FunctionResult],
@@ -72,7 +73,7 @@ def grade_task(
         shared=shared if file.may_share else None,
     )
     try:
-        return _run_checks(session, Subject(key, function, file, alpha_for(key)), helpers)
+        return _run_checks(session, Subject(key, function, file, alpha), helpers)
     except OutOfBudget:
         if budget:
             raise

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 # A colour takes no room on the screen. Any other escape code moves the cursor or clears.
@@ -18,6 +17,7 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d{1,40}),(\d{1,40})(?![\d,])")
+SHORT_LINE = 200
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -82,12 +82,17 @@ def tokens(line: str) -> Iterator[Token]:
 
 def numbers_in(text: str) -> list[float]:
     """Return every number that can be read in the text."""
-    text = without_codes(text)
-    if "ty" in text.casefold() or DECIMAL_COMMA.search(text):  # as in "twenty one" and "2,5"
-        found = tokens(text)
-    else:  # no piece depends on its neighbour
-        found = chain.from_iterable(_readings(*match.groups()) for match in TOKEN.finditer(text))
-    return [value for value, _ in found if not isinstance(value, str)]
+    numbers: list[float] = []
+    for line in without_codes(text).splitlines():
+        numbers += (_remembered if len(line) <= SHORT_LINE else _numbers_in_line)(line)
+    return numbers
+
+
+def _numbers_in_line(line: str) -> list[float]:
+    return [value for value, _ in tokens(line) if not isinstance(value, str)]
+
+
+_remembered = lru_cache(maxsize=4096)(_numbers_in_line)  # a sample prints few different lines
 
 
 def skeleton(line: str, names: frozenset[str] = frozenset()) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ A right value may stand in the output by accident: in a menu, in an echo of the 
 - the value is not in that spot just as often at every moment when it is false.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from grader.engine.demands.shows.reading import Line
 from grader.engine.demands.shows.templates import Fact
 from grader.engine.model.values import show
 
-Value = float | str
+Counts = dict[float | str, int]  # a Counter takes several times as long to make
 MOST_SIGHTINGS = 200  # of one fact at one moment that are weighed, from each end of the output
 
 
@@ -43,7 +42,7 @@ class Screen:
             alike.append(line)
         self.wordings = frozenset(self._lines)
         self.texts = frozenset(line.text for line in moment.lines)
-        self._values: dict[tuple[str, int | None], dict[object, Counter[Value]]] = {}
+        self._values: dict[tuple[str, int | None], dict[object, Counts]] = {}
 
     def spots(self, at: Sighting) -> Iterator[Spot]:
         """Yield each way to say where the token stands."""
@@ -53,14 +52,14 @@ class Screen:
             for item in (slot.from_end, slot.from_start):
                 yield Spot(line.wording, which, slot.run, item)
 
-    def values(self, spot: Spot) -> Counter[Value]:
+    def values(self, spot: Spot) -> Counts:
         """Count the values that stand in the spot."""
         if spot[:2] not in self._values:
             lines = self._lines.get(spot.wording, [])
             if spot.line is not None:
                 lines = [lines[spot.line]] if -len(lines) <= spot.line < len(lines) else []
             self._values[spot[:2]] = _by_slot(lines)
-        return self._values[spot[:2]].get(spot[2:]) or Counter()
+        return self._values[spot[:2]].get(spot[2:], {})
 
 
 class Evidence:
@@ -103,11 +102,11 @@ class Evidence:
     def _is_routine(self, screen: Screen, spot: Spot, at: Sighting) -> bool:
         """Say whether the token stands there just as often at every moment when it is false."""
         value, text = screen.moment.token(at).value, screen.moment.lines[at.line].text
-        times = screen.values(spot)[value]
+        times = screen.values(spot).get(value, 0)
         false_at = []
         for other in self._screens:
             if value not in other.moment.truths:
-                if other.values(spot)[value] < times:
+                if other.values(spot).get(value, 0) < times:
                     return False
                 false_at.append(other)
         # A line about this very case may be settled by words of its own: "Is 95 an A?", "Yes".
@@ -144,10 +143,11 @@ def unproven(
     return moment, missing(fact, f"does not show {fact.describe()}{moment.when()}: {accident}")
 
 
-def _by_slot(lines: Sequence[Line]) -> dict[object, Counter[Value]]:
-    values: dict[object, Counter[Value]] = {}
+def _by_slot(lines: Sequence[Line]) -> dict[object, Counts]:
+    values: dict[object, Counts] = {}
     for line in lines:
-        for token, slot in zip(line.tokens, line.slots, strict=True):
-            for item in (slot.from_start, slot.from_end):
-                values.setdefault((slot.run, item), Counter())[token.value] += 1
+        for (value, _), (run, from_start, from_end) in zip(line.tokens, line.slots, strict=True):
+            for item in (from_start, from_end):
+                counts = values.setdefault((run, item), {})
+                counts[value] = counts.get(value, 0) + 1
     return values

@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from grader.engine.demands.shows.allotment import Allotment
 from grader.engine.demands.shows.moments import Moment, Sighting, token_of
 from grader.engine.demands.shows.templates import Fact, FactLine, Layout
 from grader.engine.model.record import replace
@@ -30,12 +31,12 @@ def judge_layout(layout: Layout, moment: Moment, waived: Collection[str]) -> Com
     due = list(moment.due)
     if waived:
         due = [replace(x, facts=tuple(f for f in x.facts if f.name not in waived)) for x in due]
-    holders: dict[int, int] = {}
-    found = _each_on_a_line(due, moment, holders) if layout.line_each else _anywhere(due, moment)
+    lines: Allotment[int] = Allotment()
+    found = _each_on_a_line(due, moment, lines) if layout.line_each else _anywhere(due, moment)
     if not found and layout.in_order:
         found = _in_order(due, moment)
     if not found and layout.no_more:
-        found = _one_too_many(moment, holders)
+        found = _one_too_many(moment, lines.given)
     return found
 
 
@@ -43,22 +44,26 @@ def _anywhere(due: Sequence[FactLine], moment: Moment) -> Complaint | None:
     """Find a token for each fact. A token serves one line, whose equal facts may share it."""
     labels = {line.label for line in due if line.label}
     owners = _owners(labels, moment) if labels else []
-    used: set[Sighting] = set()
+    choices: dict[tuple[Fact, str], list[Sighting]] = {}
+    allotment: Allotment[Sighting] = Allotment()
     first_templates: dict[tuple[Fact, str], str] = {}
-    # The fussiest choose first: lines with a label, and facts with fixed decimals.
+    # The fussiest are the last to be missed: lines with a label, and facts with fixed decimals.
     for line in sorted(due, key=lambda line: not line.label):
+        label = line.label
         distinct: dict[float | str, Fact] = {}
         for fact in sorted(line.facts, key=lambda fact: fact.decimals is None):
             # What the reference says again in other words has to be shown only once.
-            if first_templates.setdefault((fact, line.label), line.template) == line.template:
+            if first_templates.setdefault((fact, label), line.template) == line.template:
                 distinct.setdefault(token_of(fact).value, fact)
         for fact in distinct.values():
-            free = (at for at in moment.find(fact) if at not in used)
-            if line.label:
-                free = (at for at in free if line.label in (owners[at.line] or [line.label]))
-            if (sighting := next(free, None)) is None:
-                return missing(fact, f"does not show {fact.describe(line.label)}")
-            used.add(sighting)
+            if (fact, label) not in choices:
+                choices[fact, label] = [
+                    at
+                    for at in moment.find(fact)
+                    if not label or label in (owners[at.line] or [label])
+                ]
+            if not allotment.give_one_of(choices[fact, label]):
+                return missing(fact, f"does not show {fact.describe(label)}")
     return None
 
 
@@ -74,19 +79,17 @@ def _owners(labels: Collection[str], moment: Moment) -> list[set[str]]:
 
 
 def _each_on_a_line(
-    due: Sequence[FactLine], moment: Moment, holders: dict[int, int]
+    due: Sequence[FactLine], moment: Moment, lines: Allotment[int]
 ) -> Complaint | None:
-    """Find a line for each line of facts, and fill in `holders`: which each has been given to."""
+    """Find a line for each line of facts, and note it in `lines`."""
     by_facts: dict[tuple[Fact, ...], list[int]] = {}
-    choices = []
     # A table's rows are taken before a title that happens to hold the same numbers.
     alike = Counter(line.wording for line in moment.lines)
-    for index, line in enumerate(due):
+    for line in due:
         if line.facts not in by_facts:
             holding = _lines_holding(line.facts, moment)
             by_facts[line.facts] = sorted(holding, key=lambda n: -alike[moment.lines[n].wording])
-        choices.append(by_facts[line.facts])
-        if line.facts and not _give_line(index, choices, holders):
+        if line.facts and not lines.give_one_of(by_facts[line.facts]):
             facts = " and ".join(fact.describe() for fact in line.facts)
             return missing(line.facts[-1], f"shows no line of its own with {facts}")
     return None
@@ -107,27 +110,6 @@ def _lines_holding(facts: Sequence[Fact], moment: Moment) -> list[int]:
     return holding
 
 
-def _give_line(index: int, choices: Sequence[list[int]], holders: dict[int, int]) -> bool:
-    """Give a line to the facts at `index`, moving others to their other choices if need be."""
-    came_from: dict[int, int | None] = {}  # for each line, the line whose holder would move to it
-    waiting: deque[tuple[int, int | None]] = deque([(index, None)])
-    while waiting:
-        seeker, leaving = waiting.popleft()
-        for number in choices[seeker]:
-            if number in came_from:
-                continue
-            came_from[number] = leaving
-            if number in holders:
-                waiting.append((holders[number], number))
-                continue
-            free = number
-            while (previous := came_from[free]) is not None:
-                holders[free], free = holders[previous], previous
-            holders[free] = index
-            return True
-    return False
-
-
 def _in_order(due: Sequence[FactLine], moment: Moment) -> Complaint | None:
     reached: dict[str, tuple[Sighting, Fact]] = {}
     for fact in (fact for line in due for fact in line.facts):
@@ -139,11 +121,11 @@ def _in_order(due: Sequence[FactLine], moment: Moment) -> Complaint | None:
     return None
 
 
-def _one_too_many(moment: Moment, holders: Collection[int]) -> Complaint | None:
+def _one_too_many(moment: Moment, given: Collection[int]) -> Complaint | None:
     """Complain of a further line that is worded like those that show the facts."""
     forms = [(skeleton(line.text), len(numbers_in(line.text))) for line in moment.lines]
-    held = {forms[number] for number in holders}
+    held = {forms[number] for number in given}
     for number, line in enumerate(moment.lines):
-        if number not in holders and forms[number] in held:
+        if number not in given and forms[number] in held:
             return Complaint("shows a line too many", f"shows a line too many, {show(line.text)}")
     return None

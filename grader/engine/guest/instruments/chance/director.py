@@ -105,8 +105,8 @@ class Director(Rig):
         # Code is known by its id, since hashing it is slow.
         where = tuple(dict.fromkeys([(id(frame.f_code), frame.f_lasti) for frame in frames]))
         if (site := self._sites.get(where)) is None:
-            chain = dict.fromkeys((frame.f_code, _first_copy(frame)) for frame in frames)
-            name = " ".join(f"{code.co_name}:{code.co_firstlineno}:{at}" for code, at in chain)
+            chain = dict.fromkeys((frame.f_code, _position(frame)) for frame in frames)
+            name = " ".join(f"{code.co_filename}:{at}" for code, at in chain)
             new = {
                 "name": name,
                 "file": frames[0].f_code.co_filename if frames else "",
@@ -252,18 +252,16 @@ class Director(Rig):
         return frames
 
 
-def _first_copy(frame: FrameType) -> int:
-    """Return the offset of the running call. Python compiles the test of a `while` loop twice."""
+def _position(frame: FrameType) -> object:
+    """Return where the running call is written. Python compiles the test of a `while` twice."""
     if sys.version_info < (3, 11):  # which does not say where in a line an instruction came from
-        return frame.f_lasti
-    return 2 * _first_copies(frame.f_code)[frame.f_lasti // 2]
+        return frame.f_lineno, frame.f_lasti
+    return _positions(frame.f_code)[frame.f_lasti // 2]
 
 
 @lru_cache(maxsize=100)
-def _first_copies(code: Any) -> list[int]:
-    """Return, for each instruction, the first that came from the same stretch of source."""
-    firsts: dict[object, int] = {}
-    return [firsts.setdefault(place, number) for number, place in enumerate(code.co_positions())]
+def _positions(code: Any) -> list[object]:
+    return list(code.co_positions())
 
 
 def _laid_out(chosen: list[int], rest: list[int], steering: dict[str, Any]) -> list[int]:
