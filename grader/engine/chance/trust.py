@@ -20,8 +20,7 @@ def is_proved(screen: Screen, screened: Screened) -> bool:
     is_mask = any(site.shuffles and not site.is_plain for site in _sites(_pairs(screen, screened)))
     if screened.score[0] < CONVINCING or is_mask:
         return False
-    cases = [case for _, case in screen.samples]
-    return sum(map(_always_passes, cases, _repeated(screen, screened))) >= CONVINCING
+    return _surely_right(screen, screened) >= CONVINCING
 
 
 def exactly_right(screen: Screen, screened: Screened) -> int:
@@ -40,6 +39,8 @@ def is_evident(screen: Screen, best: Screened) -> bool:
     if any(check.chance and check.chance.kind == "chances" for check, _ in screen.samples):
         # Which way round a test is asked may depend on the game, such as on who serves.
         return 2 * sum(_uses_all(case, verdict) for case, verdict in pairs) > len(pairs)
+    if 2 * sum(_bypasses_script(*pair) for pair in pairs) > len(pairs):
+        return False
     if sites and not any(site.misfit for site in sites):
         if not any(site.shuffles for site in sites):
             return True
@@ -67,8 +68,9 @@ def draws_once_each(screen: Screen, best: Screened) -> bool:
     # A run that could not be given its outcomes may go on for longer, and tells nothing.
     served = [pair for pair in pairs if not _seen(pair[1]).drawn.missed] or pairs
     overdrawn = sum(_overdraws(case, _seen(verdict), counted) for case, verdict in served)
-    is_mostly_right = 2 * exactly_right(screen, best) > len(pairs) and counted == steered
-    is_one_each = all(site.is_plain for site in counted) or is_mostly_right
+    is_one_each = all(site.is_plain for site in counted) or (
+        counted == steered and 2 * _surely_right(screen, best) > len(pairs)
+    )
     # Sites that take turns, each with the pool's own values, are dice that are thrown for too long.
     are_dice = counted == steered and not any(
         s.is_run_on or s.shuffles or s.misfit for s in steered
@@ -143,6 +145,19 @@ def _repeated(screen: Screen, screened: Screened) -> list[tuple[Verdict, ...]]:
     """Run the steering again, with other spare draws each time. Return the verdicts by case."""
     repeats = screen.try_out([screened.steering] * REPEATS)
     return list(zip(*(each.verdicts for each in repeats), strict=True))
+
+
+def _surely_right(screen: Screen, screened: Screened) -> int:
+    """Count the cases that are right on their whole scripts, whatever else is drawn."""
+    cases = [case for _, case in screen.samples]
+    return sum(map(_always_passes, cases, _repeated(screen, screened)))
+
+
+def _bypasses_script(case: Case, verdict: Verdict) -> bool:
+    """Say whether the run left outcomes unused, and yet drew numbers that were not scripted."""
+    drawn = _seen(verdict).drawn
+    is_free = any(site.way == "free" and site.kind != "words" for site in drawn.sites)
+    return is_free and drawn.used < len(case.script)
 
 
 def _overdraws(case: Case, seen: Observation, counted: Sequence[Site]) -> bool:
