@@ -51,10 +51,24 @@ def leave_to_chance(session: Session, subject: Subject, check: Check) -> Frequen
     alpha = subject.alpha / 4 / max(MOST_CASES, sum(map(len, groups)))
     for number, cases in enumerate(groups):
         odds = [(chance_of(case, pools), case) for case in cases]
+        if short := _exactly_short(session, subject, check, odds):
+            return short
         found = _count(session.with_seed(str(number)), subject, check, odds, alpha)
         if not found.is_complete:
             return found
     return Frequencies(is_complete=all(HITS in case.expected for case in scripted[len(likely) :]))
+
+
+def _exactly_short(
+    session: Session, subject: Subject, check: Check, odds: Odds
+) -> Frequencies | None:
+    """Return a case that too few ways of the call's draws bring about, if they can all be run."""
+    ways = exact_runs(session, check, odds[0][1])
+    for chance, case in odds if ways else ():
+        share = len(hits_among(ways, subject, check, case)) / len(ways)
+        if share < (1 - LEEWAY) * chance:
+            return Frequencies(_inexact(subject, share, chance), case)
+    return None
 
 
 def _count(

@@ -30,6 +30,8 @@ class Arguments(Demand):
     @classmethod
     def from_spec(cls, draft: CheckDraft) -> Demand | None:
         rule = draft.keys["arguments"]
+        if rule == "changed" and (draft.keys["sample"] or draft.keys["estimate"]):
+            return None  # each run changes them in another way
         return cls(rule, draft.keys["tolerance"]) if rule else None
 
     def instruments(self, case: Case, function: Function) -> Mapping[str, Plain]:

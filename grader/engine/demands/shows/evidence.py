@@ -3,15 +3,18 @@
 A right value may stand in the output by accident: in a menu, in an echo of the input, as the "a" of
 "95 is a B". It counts only in a spot where a reader could rely on finding the fact:
 
-- the spot holds something true at every moment whose output is worded alike, and
-- the value is not in that spot just as often at every moment when it is false.
+- the spot holds something true at every moment whose output is worded alike,
+- the value is not in that spot just as often at every moment when it is false, and
+- the spot does not list the answer among the other words that the program was given.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.engine.demands.shows.layout import Complaint, missing
-from grader.engine.demands.shows.moments import Moment, Sighting
+from grader.engine.demands.shows.moments import Moment, Sighting, words_given
 from grader.engine.demands.shows.reading import Line
 from grader.engine.demands.shows.templates import Fact
 from grader.engine.model.values import show
@@ -61,6 +64,27 @@ class Screen:
             self._values[spot[:2]] = _by_slot(lines)
         return self._values[spot[:2]].get(spot[2:], {})
 
+    def lists_rivals(self, spot: Spot, fact: Fact) -> bool:
+        """Say whether one given word is to be chosen, and the spot holds false ones as well."""
+        if spot.line is not None or fact not in self._chosen:
+            return False
+        return not self._rivals.isdisjoint(self.values(spot))
+
+    @cached_property
+    def _rivals(self) -> frozenset[float | str]:
+        return self._given - self.moment.truths
+
+    @cached_property
+    def _given(self) -> frozenset[float | str]:
+        return frozenset(words_given(self.moment.case))
+
+    @cached_property
+    def _chosen(self) -> set[Fact]:
+        """The facts that are one of the given words, and the only ones of their names."""
+        facts = set(self.moment.facts)
+        names = Counter(fact.name for fact in facts)
+        return {f for f in facts if names[f.name] == 1 and f.value.casefold() in self._given}
+
 
 class Evidence:
     """All the moments at which one hole of a template is due, and what their spots are worth."""
@@ -84,6 +108,8 @@ class Evidence:
             if value in self._always_true:
                 return 1, at
             for spot in screen.spots(at):
+                if screen.lists_rivals(spot, fact):
+                    continue
                 reliability = self._reliability(screen.wordings, spot)
                 if reliability > best[0] and not self._is_routine(screen, spot, at):
                     best = reliability, at
