@@ -1,6 +1,6 @@
 """What the staff add to a report: the grade that counts, comments and the rubric."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.engine.model.report import Location
 
@@ -37,3 +37,4 @@ class StaffNotes:
     held: str = ""  # why the score is not final, where the report does not say so itself
     comments: tuple[Comment, ...] = ()
     rubric: tuple[RubricMark, ...] = ()
+    scores: dict[str, float] = field(default_factory=dict)  # of the exercises that they changed

@@ -98,6 +98,14 @@ def test_emailed_work_goes_to_the_student_that_the_gradebook_says(run):
     assert "byu,A,10.00" in Path("out/gradebook.csv").read_text()
 
 
+def test_a_students_table_has_the_score_that_the_staff_set(run):
+    run(FIRST, overrides="student,exercise,score\n401,double,3\n")
+    changed, untouched = (Path(f"out/feedback/{page}.html").read_text() for page in (401, 402))
+    assert '<td class="number">3 / 4</td>' in changed
+    assert '<td class="number">0 / 4</td>' in untouched
+    assert "set by the staff" not in untouched
+
+
 def test_an_override_is_held_once_its_code_changes_until_it_is_confirmed(run):
     rows = "student,exercise,score,comment,confirmed\n401,double,3,{},{}\n402,double,3,,\n"
     assert run(FIRST, overrides=rows.format("", "")) == {"401": "9", "402": "9"}

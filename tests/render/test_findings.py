@@ -59,6 +59,14 @@ def test_one_crash_folds_across_functions_and_exercises():
     assert [repeat.function for repeat in failures[0].repeats] == ["g"]
 
 
+def test_one_doubt_is_raised_once_and_another_beside_it():
+    def doubted(name, message):
+        return exercise(name, replace(check(name, "needs_review"), message=message))
+
+    plan = outline(report(doubted("f", "No file."), doubted("g", "No file."), doubted("h", "Odd.")))
+    assert functions(plan.reviews) == ["f", "h"]
+
+
 def test_forgiveness_is_noted_once_for_each_function():
     notes = [note.message for note in outline(mixed()).notes]
     assert sum(message.startswith("doubles: ") for message in notes) == 1

@@ -54,6 +54,17 @@ class FinalGrade:
         return self.scorecard.score if self.scorecard and not self.scorecard.pending else None
 
     @property
+    def changed_scores(self) -> dict[str, float]:
+        """The final scores of the exercises whose automatic ones the staff changed or settled."""
+        parts = self.scorecard.parts if self.scorecard else ()
+        final = self.by_exercise
+        return {
+            p.id: final[p.id]
+            for p in parts
+            if p.id in final and (p.pending or final[p.id] != p.score)
+        }
+
+    @property
     def notes(self) -> str:
         """All that staff should know, starting with why there is no score."""
         about_files = self.scorecard.notes if self.scorecard else ()

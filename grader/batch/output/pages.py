@@ -89,7 +89,7 @@ def staff_notes(key: Key, grade: FinalGrade) -> StaffNotes:
     decided = grade.student.decided
     said = [SHARED] if decided.partner else []
     comments = (*map(Comment, (*said, *remarks(grade.overrides))), *decided.comments)
-    return StaffNotes(final, _why_not_final(grade), comments, _rubric(grade))
+    return StaffNotes(final, _why_not_final(grade), comments, _rubric(grade), grade.changed_scores)
 
 
 def heading(person: Person) -> str:

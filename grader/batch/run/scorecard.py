@@ -96,7 +96,7 @@ def scorecard_of(
     if report.pending and plan.reviews:
         first = plan.reviews[0]
         review = wording.explanation(first.check)
-        if all(found.exercise is first.exercise for found in plan.reviews):
+        if sum(bool(each.pending) for each in report.exercises) == 1:
             review = f"{wording.subject(first)}: {review}"
     notes = [note.message for note in report.notes if not note.location][:MAX_NOTES]
     return Scorecard(

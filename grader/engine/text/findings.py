@@ -40,9 +40,11 @@ def outline(report: Report) -> Outline:
         failures = [first, *(found for found in failures if found is not first)]
     remarks = [_gaps(exercise) for exercise in explained]
     remarks += [_set_aside(e) for e in report.exercises if not _matters(e, report)]
-    notes = [note for note in report.notes if not any(_repeats(note, f.check) for f in failures)]
+    reviews = _fold(_having("needs_review", undecided))
+    shown = [found.check for found in (*failures, *reviews)]
+    notes = [note for note in report.notes if not any(_repeats(note, check) for check in shown)]
     return Outline(
-        reviews=tuple(_fold(_having("needs_review", undecided))),
+        reviews=tuple(reviews),
         failures=tuple(_with_fixes(failures, report.fixes)),
         remarks=tuple(filter(None, remarks)),
         notes=tuple(dict.fromkeys((*notes, *_forgiven(explained)))),
@@ -85,7 +87,7 @@ def _having(status: Status, exercises: Iterable[ExerciseResult]) -> list[_Placed
 
 
 def _fold(placed: list[_Placed]) -> list[Finding]:
-    """Group checks that fail for one cause, in one function or at one line."""
+    """Group checks that fail for one cause, in one function, at one line or by one doubt."""
     groups: list[list[_Placed]] = []
     group_of: dict[object, list[_Placed]] = {}
     for exercise, check in placed:
@@ -93,6 +95,8 @@ def _fold(placed: list[_Placed]) -> list[Finding]:
         traits: list[object] = [(exercise.id, check.function, kind)]
         if check.evidence and check.evidence.location:
             traits.append((check.evidence.location, kind))
+        elif check.status == "needs_review":  # such as for a file that is not there
+            traits.append(check.message)
         group = next((group_of[trait] for trait in traits if trait in group_of), None)
         if group is None:
             groups.append(group := [])
