@@ -1,13 +1,12 @@
 """Finds a short call's exact odds by walking every branch of its draws.
 
 A sample cannot tell that one value in a hundred is missing, or 8% from 5%. This can, where the call
-always makes the same few draws.
+makes only a few draws.
 """
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import product
-from math import prod
+from math import lcm, prod
 
 from grader.engine.demands.demand import Failure
 from grader.engine.demands.expressions import measure
@@ -22,22 +21,51 @@ from grader.engine.run.session import Session
 MOST_BRANCHES = 1500
 LEEWAY = 0.1  # a stated law may be rounded
 Law = Mapping[str, float]
+Picks = tuple[int, ...]  # the index of each draw
 
 
 def every_way(session: Session, check: Check, case: Case) -> list[Observation]:
     """Return a run for each way that the call's draws can come up, or none if it cannot be walked.
 
-    The ways are equally likely. They are taken there and back, and so each is there twice, since a
-    function that remembers its last call may end one differently.
+    A likelier way is there more often. They are taken there and back, and so each is there twice,
+    since a function that remembers its last call may end one differently.
     """
-    (first,) = _walk(session, check, case, [()]) or [Observation()]
-    path = first.drawn.path
-    if not first.finished or not path or min(path) < 1 or prod(path) > MOST_BRANCHES:
+    paths = _branches(session, check, case)
+    shares = lcm(*map(prod, paths.values()))
+    if not 1 < shares <= MOST_BRANCHES:
         return []
-    branches = list(product(*map(range, path)))
-    runs = _walk(session, check, case, [*branches, *branches[::-1]])
-    is_regular = all(s.drawn.path == path and s.finished and not s.drawn.foreign for s in runs)
-    return runs if is_regular and len(runs) == 2 * len(branches) else []
+    branches = [*paths, *reversed(paths)]
+    runs = _walk(session, check, case, branches)
+    if [seen.drawn.path for seen in runs if _is_walkable(seen)] != [paths[b] for b in branches]:
+        return []
+    return [seen for seen in runs for _ in range(shares // prod(seen.drawn.path))]
+
+
+def _branches(session: Session, check: Check, case: Case) -> dict[Picks, tuple[int, ...]]:
+    """Return the size of each draw on every branch, or nothing if they cannot all be walked."""
+    paths: dict[Picks, tuple[int, ...]] = {}
+    starts: list[Picks] = [()]
+    while starts:
+        runs = _walk(session, check, case, starts)
+        if len(runs) < len(starts) or not all(map(_is_walkable, runs)):
+            return {}
+        longer: list[Picks] = []
+        for picks, seen in zip(starts, runs, strict=True):
+            if untried := seen.drawn.path[len(picks) :]:
+                longer += [(*picks, pick) for pick in range(untried[0])]
+            else:
+                paths[picks] = seen.drawn.path
+            if len(paths) + len(longer) > MOST_BRANCHES:
+                return {}
+        starts = longer
+    return paths
+
+
+def _is_walkable(seen: Observation) -> bool:
+    """Say whether the run ended after a few draws, each from things that are equally likely."""
+    path = seen.drawn.path
+    is_short = min(path, default=1) > 0 and prod(path) <= MOST_BRANCHES
+    return seen.finished and not seen.drawn.foreign and is_short
 
 
 def exact_laws(session: Session, check: Check, sample: Sample, case: Case) -> dict[str, Law]:
@@ -66,9 +94,7 @@ def judge_exactly(session: Session, check: Check, sample: Sample) -> Failure | N
     return None
 
 
-def _walk(
-    session: Session, check: Check, case: Case, branches: list[tuple[int, ...]]
-) -> list[Observation]:
+def _walk(session: Session, check: Check, case: Case, branches: list[Picks]) -> list[Observation]:
     trials = session.trials(check, [("walk", case)] * len(branches))
     taped = [replace(t, tape=Tape(picks=p)) for t, p in zip(trials, branches, strict=True)]
     return [runs[0] for runs in session.run(replace(session.request(check, taped), runs=1))]

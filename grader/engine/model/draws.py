@@ -107,7 +107,7 @@ class Tape:
     open_ended: bool = False
     # Rigs that need no script.
     stack: Stack | None = None
-    picks: tuple[int, ...] | None = None  # the index of each draw; later ones get 0
+    picks: tuple[int, ...] | None = None  # the index of each draw; later ones are left to chance
     skew: float = 0  # a power that every draw from 0 to 1 is raised to
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from grader.engine.demands.shows.allotment import Allotment
-from grader.engine.demands.shows.moments import Moment, Sighting, token_of
+from grader.engine.demands.shows.moments import Moment, Sighting, token_of, words_given
 from grader.engine.demands.shows.templates import Fact, FactLine, Layout
 from grader.engine.model.record import replace
 from grader.engine.model.values import show
@@ -123,7 +123,8 @@ def _in_order(due: Sequence[FactLine], moment: Moment) -> Complaint | None:
 
 def _one_too_many(moment: Moment, given: Collection[int]) -> Complaint | None:
     """Complain of a further line that is worded like those that show the facts."""
-    forms = [(skeleton(line.text), len(numbers_in(line.text))) for line in moment.lines]
+    names = frozenset((*words_given(moment.case), *(f.value.casefold() for f in moment.facts)))
+    forms = [(skeleton(line.text, names), len(numbers_in(line.text))) for line in moment.lines]
     held = {forms[number] for number in given}
     for number, line in enumerate(moment.lines):
         if number not in given and forms[number] in held:
