@@ -9,17 +9,12 @@ from functools import partial
 
 from grader.engine.chance.candidates import candidates
 from grader.engine.chance.confirming import fails_whatever_is_drawn, verdict_under
+from grader.engine.chance.doubts import is_open_to_doubt
 from grader.engine.chance.frequency import leave_to_chance
 from grader.engine.chance.screening import Screen, Screened, choose_samples
 from grader.engine.chance.sites import WRONG_VALUES, misfit_problem, sites_of
 from grader.engine.chance.tapes import tape_for
-from grader.engine.chance.trust import (
-    draws_once_each,
-    exactly_right,
-    is_evident,
-    is_open_to_doubt,
-    is_proved,
-)
+from grader.engine.chance.trust import draws_once_each, exactly_right, is_evident, is_proved
 from grader.engine.demands.demand import Failure, Subject
 from grader.engine.model.draws import Steering
 from grader.engine.model.key import Check
