@@ -16,7 +16,7 @@ from grader.engine.chance.sites import WRONG_VALUES, misfit_problem, sites_of
 from grader.engine.chance.tapes import tape_for
 from grader.engine.chance.trust import draws_once_each, exactly_right, is_evident, is_proved
 from grader.engine.demands.demand import Failure, Subject
-from grader.engine.model.draws import Steering
+from grader.engine.model.draws import Pool, Site, Steering
 from grader.engine.model.key import Check
 from grader.engine.model.record import replace
 from grader.engine.run.attempt import explained
@@ -24,6 +24,7 @@ from grader.engine.run.session import Session
 from grader.engine.run.verdict import Verdict
 
 FINALISTS = 12
+MOST_CODES = 4
 CLEAR_LEAD = 3  # cases, which luck alone seldom gives a steering
 Verdicts = dict[str, Verdict]  # by the check's name
 
@@ -73,21 +74,29 @@ def _ranked(
     is_exhaustive = True
     # An index into a list of words fits the script in whatever order the program lists them.
     ways = {
-        check.chance.pools[site.pool]: site.way
+        pool: site.way
         for check in checks
         for site in sites_of(natural[check.name].results)
         if site.way in ("place", "remainder")
         if check.chance and 0 <= site.pool < len(check.chance.pools)
+        if _has_no_order(site, pool := check.chance.pools[site.pool])
     }
-    lists = [pool for pool in ways if not pool.numbers and not pool.is_test]
-    for pool in lists:
+    for pool in ways:
+        names = list(dict.fromkeys(map(str, pool.items)))
         is_suited = max(s.score[0] for s in screened) == len(screen.samples)
-        orders = [] if is_suited else screen.relabellings(list(dict.fromkeys(pool.names)))
+        orders = [] if is_suited else screen.relabellings(names)
         screened += screen.try_out(orders[:FINALISTS]) if orders else []
         if ways[pool] == "place":  # an index of the wrong size is wrong in any order
-            is_set = len(set(pool.names)) == len(pool.names)  # repeats may lie anywhere in a list
-            is_exhaustive = is_exhaustive and orders is not None and len(lists) == 1 and is_set
+            is_set = len(names) == len(pool.items)  # repeats may lie anywhere in a list
+            is_exhaustive = is_exhaustive and orders is not None and len(ways) == 1 and is_set
     return sorted(screened, key=lambda each: each.score, reverse=True), is_exhaustive
+
+
+def _has_no_order(site: Site, pool: Pool) -> bool:
+    """Say whether the site's values may stand for the pool's outcomes in any order."""
+    if pool.numbers:  # a few are codes; more are counted
+        return site.way == "place" and (site.kind == "words" or len(pool.items) <= MOST_CODES)
+    return not pool.is_test
 
 
 def _best(

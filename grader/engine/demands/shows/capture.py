@@ -1,7 +1,7 @@
 """Picks the facts out of what the reference printed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from grader.engine.demands.shows.stages import stages
@@ -11,6 +11,7 @@ from grader.engine.text.tokens import TOKEN
 
 NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]\d\d)?"
 WORD = r"[^\W\d_]+"
+Span = tuple[int, int]
 
 
 @cache
@@ -30,15 +31,23 @@ def fact_lines(templates: Sequence[str], numbers: bool, seen: Observation) -> tu
     found = []
     for stage, lines in enumerate(stages(seen)):
         for line in lines:
-            marked = [each for t in templates for each in captured(t, line, stage)]
+            marked = [
+                each
+                for template in templates
+                for each in captured(template, line, stage, _taken(templates, template, line))
+            ]
             found += marked or ([_every_number(line, stage)] if numbers else [])
     return tuple(line for line in found if line.facts)
 
 
-def captured(template: str, line: str, stage: int = 0) -> Iterator[FactLine]:
-    """Yield the facts of each place where the line fits the template."""
+def captured(
+    template: str, line: str, stage: int = 0, taken: Collection[Span] = ()
+) -> Iterator[FactLine]:
+    """Yield the facts of each place where the line fits the template, unless all are `taken`."""
     texts, holes = split_template(template)
     for match in line_pattern(template).finditer(line):
+        if taken and all(span in taken for span in _spans(template, match)):
+            continue
         facts, label = [], ""
         for (name, style), before, value in zip(holes, texts, match.groups(), strict=False):
             if style == "label":
@@ -47,6 +56,24 @@ def captured(template: str, line: str, stage: int = 0) -> Iterator[FactLine]:
                 decimals = int(style[1:-1]) if style.startswith(".") else None
                 facts.append(Fact(name, value, decimals, is_text=style == "text"))
         yield FactLine(stage, tuple(facts), label, template)
+
+
+def _taken(templates: Sequence[str], template: str, line: str) -> set[Span]:
+    """Return where wordier templates find facts: "Total: {sum}" is not "{day:label}: {pay}" too."""
+    wordier = (other for other in templates if _fixed_length(other) > _fixed_length(template))
+    return {
+        s for t in wordier for match in line_pattern(t).finditer(line) for s in _spans(t, match)
+    }
+
+
+@cache
+def _fixed_length(template: str) -> int:
+    return sum(map(len, split_template(template)[0]))
+
+
+def _spans(template: str, match: re.Match[str]) -> list[Span]:
+    holes = enumerate(split_template(template)[1], 1)
+    return [match.span(number) for number, (_, style) in holes if style != "label"]
 
 
 def is_printed(template: str, seen: Observation) -> bool:
