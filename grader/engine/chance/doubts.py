@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from grader.engine.chance.frequency import RAREST, chance_of
+from grader.engine.chance.sites import sites_of
 from grader.engine.model.draws import Pool, Site
 from grader.engine.model.key import Case, Check
 from grader.engine.run.verdict import Verdict
@@ -21,6 +23,22 @@ def is_open_to_doubt(checks: Sequence[Check], natural: Mapping[str, Verdict]) ->
         _indexes_changing_list(drawn)
         or any(_may_rename(*each, cases) or _may_sort(*each, cases) for each in drawn)
         or any(_mixes_up_pools(check, natural[check.name]) for check in checks)
+    )
+
+
+def is_better_counted(checks: Sequence[Check], verdicts: Mapping[str, Verdict]) -> bool:
+    """Say whether a draw fits only by its place, and every case is likely enough to be counted.
+
+    What an index or a float stands for is the program's own affair, and may even depend on the
+    draws before it.
+    """
+    sites = sites_of(runs for check in checks for runs in verdicts[check.name].results)
+    if any(site.misfit for site in sites) or all(site.way != "place" for site in sites):
+        return False
+    return all(
+        check.chance and chance_of(case, check.chance.pools) >= RAREST
+        for check in checks
+        for case in check.cases
     )
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from grader.engine.chance.candidates import candidates
 from grader.engine.chance.confirming import fails_whatever_is_drawn, verdict_under
-from grader.engine.chance.doubts import is_open_to_doubt
+from grader.engine.chance.doubts import is_better_counted, is_open_to_doubt
 from grader.engine.chance.frequency import leave_to_chance
 from grader.engine.chance.screening import Screen, Screened, choose_samples
 from grader.engine.chance.sites import WRONG_VALUES, misfit_problem, sites_of
@@ -41,7 +41,8 @@ def scripted_verdicts(session: Session, subject: Subject, checks: Sequence[Check
     best, verdicts = _best(session, subject, open_checks, ranked, surest, natural)
     if not (failed := [check for check in open_checks if not verdicts[check.name].passed]):
         return natural | verdicts
-    is_sure = is_proved(screen, surest) or (is_exhaustive and is_evident(screen, best))
+    may_presume = is_exhaustive and not is_better_counted(open_checks, verdicts)
+    is_sure = is_proved(screen, surest) or (may_presume and is_evident(screen, best))
     has_taken = is_sure and not is_open_to_doubt(open_checks, natural)
     is_one_each = has_taken or draws_once_each(screen, best)
     for check in failed:
