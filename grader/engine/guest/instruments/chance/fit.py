@@ -45,10 +45,12 @@ class Fit:
         self.missing, self.extra, self.fillers = self._differences(gone)
 
     @cached_property
-    def closeness(self) -> tuple[int, bool]:
+    def closeness(self) -> tuple[bool, int, bool]:
         """How likely it is that the draw is meant for this pool; higher is likelier."""
         is_one_out = bool(self.drawn) and abs(self.size - self.pool.size) == 1
-        return self.is_same_size + self.has_same_names, is_one_out and not self.is_same_size
+        shares_words = self.is_words and self.shared > 0 and not self.whole.as_range()
+        likeness = self.is_same_size + self.has_same_names
+        return shares_words, likeness, is_one_out and not self.is_same_size
 
     @cached_property
     def is_coarse(self) -> bool:
