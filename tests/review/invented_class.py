@@ -205,7 +205,7 @@ def work(size):
     for student in people(size):
         made = {kind[0]: name for name, kind in MISTAKES.items() if chance.random() < kind[3]}
         handed_in[student] = {"lab3.py": _renamed(program(*made.values()), chance)}
-    copies = {"draft/lab3.py": program("empty"), "final/lab3.py": program()}
+    copies = {"draft/lab3.py": program("empty"), "final/lab3.py": program() + "# At last!\n"}
     return handed_in | {
         TWO_COPIES: {"lab3.zip": _zipped(copies)},
         NO_CODE: {"link.txt": "My work is on the lab computer."},
