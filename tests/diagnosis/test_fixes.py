@@ -189,3 +189,12 @@ def test_a_sample_of_the_corpus_is_mended_and_every_fix_holds():
     command = [sys.executable, REPOSITORY / "benchmarks" / "diagnosis.py", exercise, "-k", "starts"]
     said = subprocess.check_output(command, text=True)
     assert "functions mended: 2\nfixes that do not apply or hold: 0\n" in said
+
+
+@pytest.mark.slow
+def test_a_needless_edit_inside_moved_lines_is_not_advised():
+    exercise = REPOSITORY / "tests" / "fixtures" / "corpus" / "harder" / "dot-product.yaml"
+    command = [sys.executable, REPOSITORY / "benchmarks" / "diagnosis.py", exercise, "-v"]
+    said = subprocess.check_output([*command, "-k", "zero-total"], text=True)
+    assert "1 of 1 mended" in said
+    assert "off by one" not in said

@@ -131,7 +131,7 @@ _COMMON = {
     "off by one": "A value on this line is off by one.",
     "starts in the wrong place": "This range starts at the wrong number.",
     "the empty case": "The function goes wrong when {}. Deal with that case by itself.",
-    "belongs after the loop": "This is inside the loop, but it belongs after it.",
+    "belongs after the loop": "This is inside the loop, but it belongs outside it.",
     "belongs before the loop": (
         "This is done again on every turn of the loop. It should be done once, before the loop."
     ),

@@ -55,5 +55,8 @@ def _without_line(winner: Candidate, number: int, line: int, editor: Editor) -> 
 def _made_of(edits: Sequence[Edit], after: Successors) -> list[Candidate]:
     candidates = [Candidate()]
     for edit in edits:
-        candidates = [c for each in candidates for c in after(each) if c.edits[-1] == edit]
+        further = [c for each in candidates for c in after(each)]
+        alike = [c for c in further if replace(c.edits[-1], writes=edit.writes) == edit]
+        # An edit that moves code writes it anew, with or without the other edits in it.
+        candidates = [c for c in alike if c.edits[-1] == edit] or alike[:1]
     return candidates
