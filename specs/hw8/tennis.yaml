@@ -111,7 +111,7 @@ functions:
           simNMatches(7, 0.95, 0.05): [7, 0]
       - name: matches are won as often as they should be
         call: simNMatches(4, 0.55, 0.45)
-        sample: 130
+        sample: 240
         measure: {the score: result}
       - name: follows the matches
         generate: {n: 1..4, probA: [0.6], probB: [0.4], chances: {list: [A, B]}}
