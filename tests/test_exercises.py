@@ -30,7 +30,7 @@ from grader.render.json import report_json
 
 FILES = sorted((Path(__file__).parent / "fixtures" / "exercises").glob("*.yaml"))
 # All of them are for CI, or for whoever sets EVERY_FIXTURE and picks some with -k.
-STEP = 1 if os.environ.get("CI") == "true" or os.environ.get("EVERY_FIXTURE") else 29
+STEP = 1 if os.environ.get("CI") == "true" or os.environ.get("EVERY_FIXTURE") else 43
 VERDICTS = {"suspect": ("wrong", "doubtful")}
 
 

@@ -15,6 +15,7 @@ import pytest
 from grader.cli.main import COMMANDS
 
 COMES_WITH_PYDANTIC = ("pydantic_core", "typing_extensions")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

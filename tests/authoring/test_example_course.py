@@ -11,6 +11,7 @@ from grader.engine.intake.submission import Submission, read_submission
 
 TESTS = Path(__file__).resolve().parent.parent
 COURSE = TESTS.parent / "examples" / "course"
+pytestmark = pytest.mark.slow
 
 
 def solutions(kind):

@@ -159,6 +159,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_store_is_regraded_and_still_knows_a_stale_override(run, kind):
     rows = "student,bonus\n401,1\n402,1\n"
