@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from functools import cache
+from glob import glob
 from pathlib import Path
 
 import pytest
@@ -101,7 +102,8 @@ def other_python(version):
 @cache
 def _find_python(version):
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
-    found = [*pyenv.glob(f"versions/{version}.*/bin/python"), shutil.which(f"python{version}")]
+    # Unlike Path.glob, this passes over a pyenv that belongs to another user.
+    found = [*glob(f"{pyenv}/versions/{version}.*/bin/python"), shutil.which(f"python{version}")]
     for python in filter(None, found):
         code = "import sys; print(getattr(sys, '_base_executable', sys.executable))"
         asked = subprocess.run([python, "-c", code], capture_output=True, text=True)
