@@ -29,11 +29,14 @@ def is_open_to_doubt(checks: Sequence[Check], natural: Mapping[str, Verdict]) ->
 def is_better_counted(checks: Sequence[Check], verdicts: Mapping[str, Verdict]) -> bool:
     """Say whether a draw fits only by its place, and every case is likely enough to be counted.
 
-    What an index or a float stands for is the program's own affair, and may even depend on the
-    draws before it.
+    What an index stands for is the program's own affair, and may even depend on the draws before
+    it. So may a float, where outcomes are dealt. Elsewhere a float is better steered: it cannot be
+    walked, and counting misses an outcome that comes half as often as it should.
     """
     sites = sites_of(runs for check in checks for runs in verdicts[check.name].results)
-    if any(site.misfit for site in sites) or all(site.way != "place" for site in sites):
+    is_dealt = any(case.origins.following for check in checks for case in check.cases)
+    is_loose = any(site.way == "place" and (is_dealt or site.kind != "float") for site in sites)
+    if any(site.misfit for site in sites) or not is_loose:
         return False
     return all(
         check.chance and chance_of(case, check.chance.pools) >= RAREST
