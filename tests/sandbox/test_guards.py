@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import wine
-from sandbox import survey
+from sandbox import churn, survey
 
 import grader
 from grader.cli.main import main
@@ -112,6 +112,12 @@ def test_windows_stops_accidents():
     results = json.loads(done.stdout)
     assert {"job-object", "audit-hook"} <= set(results["on"]["protections"])
     assert_guards_make_the_difference(results)
+
+
+@pytest.mark.slow
+def test_watching_a_guests_files_on_windows_does_not_get_in_its_way():
+    done = wine.run(Path(churn.__file__), env={"PYTHONPATH": wine.windows_path(PACKAGE.parent)})
+    assert done.stdout.strip() == "nothing", done.stderr
 
 
 def test_an_unconfined_process_does_see_the_environment():

@@ -183,8 +183,15 @@ class SpawnedProcess:
     def overflowed(self) -> bool:
         """Whether it is over the limit on memory or on files."""
         return self._supplier.watching and (
-            self.usage().memory_bytes > self._most_memory or scratch.is_overfull(self._folder)
+            self.usage().memory_bytes > self._most_memory or self._is_overfull()
         )
+
+    def _is_overfull(self) -> bool:
+        if sys.platform == "win32":
+            # Measuring opens each file and folder, and the guest could not remove an open one.
+            with self._job.paused():
+                return scratch.is_overfull(self._folder)
+        return scratch.is_overfull(self._folder)
 
     def kill(self) -> None:
         """Kill the guest. The writing thread then removes its folder."""

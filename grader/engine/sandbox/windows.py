@@ -2,6 +2,8 @@
 
 import ctypes
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
 
 from grader.engine.sandbox.usage import Usage
@@ -10,11 +12,12 @@ assert sys.platform == "win32"
 
 _ONE_PROCESS, _PROCESS_MEMORY, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x8, 0x100, 0x400, 0x2000
 _EXTENDED_LIMITS = 9
-_TERMINATE_READ_LIMIT_AND_QUERY = 0x1 | 0x10 | 0x100 | 0x400
+_ACCESS = 0x1 | 0x10 | 0x100 | 0x400 | 0x800  # terminate, read, limit, query and suspend
 _TICKS_A_SECOND = 10**7
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
+_native = ctypes.WinDLL("ntdll")  # kernel32 can suspend only a thread
 
 
 class _BasicLimits(ctypes.Structure):
@@ -52,7 +55,7 @@ class Job:
     """
 
     def __init__(self, pid: int, most_memory: int) -> None:
-        self._process = c_void_p(_kernel.OpenProcess(_TERMINATE_READ_LIMIT_AND_QUERY, False, pid))
+        self._process = c_void_p(_kernel.OpenProcess(_ACCESS, False, pid))
         self._job = c_void_p(_kernel.CreateJobObjectW(None, None))
         wanted = _ExtendedLimits(process_memory=most_memory)
         wanted.basic.flags = _ONE_PROCESS | _PROCESS_MEMORY | _NO_CRASH_DIALOG | _KILL_ON_CLOSE
@@ -71,6 +74,15 @@ class Job:
         memory = _MemoryCounters()
         _kernel.K32GetProcessMemoryInfo(self._process, ctypes.byref(memory), ctypes.sizeof(memory))
         return Usage((system.value + user.value) / _TICKS_A_SECOND, memory.peak_working_set)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keep the process from running for the length of the block."""
+        _native.NtSuspendProcess(self._process)
+        try:
+            yield
+        finally:
+            _native.NtResumeProcess(self._process)
 
     def close(self) -> None:
         """Close the job, which ends its process."""
