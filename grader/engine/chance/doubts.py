@@ -27,11 +27,11 @@ def is_open_to_doubt(checks: Sequence[Check], natural: Mapping[str, Verdict]) ->
 
 
 def is_better_counted(checks: Sequence[Check], verdicts: Mapping[str, Verdict]) -> bool:
-    """Say whether a draw fits only by its place, and every case is likely enough to be counted.
+    """Say whether to judge the cases by how often they come about, in place of their steered runs.
 
-    What an index stands for is the program's own affair, and may even depend on the draws before
-    it. So may a float, where outcomes are dealt. Elsewhere a float is better steered: it cannot be
-    walked, and counting misses an outcome that comes half as often as it should.
+    That needs every case to be likely enough to count, and a draw whose meaning may depend on the
+    draws before it: an index, or a float where outcomes cannot repeat. Other floats are steered,
+    since counting can miss an outcome that comes half as often as it should.
     """
     sites = sites_of(runs for check in checks for runs in verdicts[check.name].results)
     is_dealt = any(case.origins.following for check in checks for case in check.cases)
